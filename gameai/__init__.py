@@ -1,0 +1,1 @@
+"""The library behind the game AI course. Import the part you need, such as `gameai.trees`."""

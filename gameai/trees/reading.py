@@ -1,0 +1,40 @@
+"""Examples from a file."""
+
+import warnings
+from os import PathLike
+
+from gameai._tables import TableError, read_table
+from gameai._words import suggest
+from gameai.trees.examples import MAX_COLUMNS, Examples
+
+
+def read_examples(path: str | PathLike[str], target: str | None = None) -> Examples:
+    """Read a CSV file whose first row names its columns. `target` holds the decisions.
+
+    Every value stays text, `None` and `?` included. A file that cannot be read gives a
+    ValueError with the line and the cause.
+    """
+    names, lines = read_table(path)
+    target = names[-1] if target is None else target
+    if target not in names:
+        raise TableError(path, f"there is no column {target!r}. {suggest(target, names)}")
+    if len(names) > MAX_COLUMNS:
+        raise TableError(path, f"it has {len(names):,} columns, and the limit is {MAX_COLUMNS}.")
+    position = names.index(target)
+    for line in lines:
+        if not line.cells[position]:
+            raise TableError(path, f"the decision, in column {target!r}, is blank.", line.number)
+    examples = Examples((dict(zip(names, line.cells, strict=True)) for line in lines), target)
+    for name in names:
+        _warn_of_capitals(examples, name)
+    return examples
+
+
+def _warn_of_capitals(examples: Examples, name: str) -> None:
+    """`Yes` beside `yes` is usually a slip of the hand, but it may be meant, so both are kept."""
+    first: dict[str, str] = {}
+    for value in examples.values(name):
+        if (other := first.setdefault(value.casefold(), value)) != value:
+            message = f"Column {name!r} holds both {other!r} and {value!r}, which count as different."
+            warnings.warn(message, stacklevel=3)
+            return
