@@ -98,7 +98,9 @@ def _split(path: str | PathLike[str], text: str, separator: str) -> Iterator[Lin
                 yield line
             number = reader.line_num + 1
     except csv.Error as error:
-        cause = "a cell is too long" if "limit" in str(error) else 'a quotation mark (") is unpaired'
+        cause = (
+            "a cell is too long" if "limit" in str(error) else 'a quotation mark (") is unpaired'
+        )
         raise TableError(path, f"{cause}.", number) from None
 
 
@@ -125,7 +127,9 @@ def _titles(lines: list[Line]) -> int:
         set_apart = lines[position + 1].number > line.number + 1
         lone = line.filled == 1 and width > 1 and (width > 2 or line.cells[0])
         remark = line.cells[0].startswith("# ") and line.filled != width
-        if not (lone or remark or 2 * line.filled <= width > 2 or (set_apart and line.filled < width)):
+        if not (
+            lone or remark or 2 * line.filled <= width > 2 or (set_apart and line.filled < width)
+        ):
             return position
     return len(lines) - 1
 

@@ -153,7 +153,9 @@ def _columns_of(rows: list[Row]) -> dict[str, Sequence[Any]]:
     names: list[str] = []
     for number, row in enumerate(rows, 1):
         if not hasattr(row, "keys"):
-            raise TypeError(f"Each example is a dict of column: value, but row {number} is {row!r}.")
+            raise TypeError(
+                f"Each example is a dict of column: value, but row {number} is {row!r}."
+            )
         names = names or list(row)
         if list(row) != names and set(row) != set(names):  # the first is quick, and usual
             raise ValueError(f"Row {number} has the columns {[*row]}, but row 1 has {names}.")
@@ -166,7 +168,9 @@ def _distinct(name: str, column: Sequence[Any]) -> tuple[Any, ...]:
     try:
         values = tuple(dict.fromkeys(column))
     except TypeError:
-        raise TypeError(f"Column {name!r} must hold words or numbers, not lists or dicts.") from None
+        raise TypeError(
+            f"Column {name!r} must hold words or numbers, not lists or dicts."
+        ) from None
     if any(value is None or value != value for value in values):
         raise ValueError(f"Column {name!r} holds None or NaN. Write a word such as '?' instead.")
     return values

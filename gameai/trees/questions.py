@@ -194,7 +194,9 @@ class Angle(Test):
     def _degrees(self, observation: Observation) -> float:
         a, b = _vector(observation, self.attribute), _vector(observation, self.reference)
         if len(a) != len(b):
-            raise ValueError(f"{self.attribute!r} is {len(a)}D but {self.reference!r} is {len(b)}D.")
+            raise ValueError(
+                f"{self.attribute!r} is {len(a)}D but {self.reference!r} is {len(b)}D."
+            )
         lengths = math.hypot(*a) * math.hypot(*b)
         cosine = sum(p * q for p, q in zip(a, b, strict=True)) / lengths if lengths else 1
         # Rounded, so that a diagonal is 45 degrees and not 45.00000000000001.

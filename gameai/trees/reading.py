@@ -35,6 +35,8 @@ def _warn_of_capitals(examples: Examples, name: str) -> None:
     first: dict[str, str] = {}
     for value in examples.values(name):
         if (other := first.setdefault(value.casefold(), value)) != value:
-            message = f"Column {name!r} holds both {other!r} and {value!r}, which count as different."
+            message = (
+                f"Column {name!r} holds both {other!r} and {value!r}, which count as different."
+            )
             warnings.warn(message, stacklevel=3)
             return

@@ -1,0 +1,3 @@
+from gameai.course.cli import main
+
+main()

@@ -1,0 +1,23 @@
+"""Describing an error by the line of the student's own code that led to it."""
+
+import sysconfig
+import traceback
+from pathlib import Path
+
+from gameai._words import shorten
+
+_LIBRARIES = (
+    str(Path(__file__).parent),
+    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
+    "<frozen",
+)
+
+
+def describe(error: BaseException, not_theirs: str = "") -> str:
+    """The error, and the last line outside any library. `not_theirs` is one more file to skip."""
+    text = shorten(traceback.format_exception_only(error)[-1].strip(), 600)
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename != not_theirs]
+    theirs = [frame for frame in frames if not frame.filename.startswith(_LIBRARIES)]
+    if theirs and theirs[-1].line:
+        text += f"\nin {theirs[-1].name}, line {theirs[-1].lineno}: {shorten(theirs[-1].line, 200)}"
+    return text

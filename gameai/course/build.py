@@ -1,0 +1,106 @@
+"""`gameai build`: regenerate exercises/ from solutions/, and refresh every notebook's outputs."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbformat import NotebookNode
+
+from gameai.course.catalogue import Course, CourseError
+from gameai.course.kernel import kernel_manager
+from gameai.course.notebooks import read_cells, write_whole
+from gameai.course.sheets import cells_of, fingerprint, holds_work, make_sheet, read_notebook
+
+CELL_SECONDS = 300
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def stale_sheets(course: Course) -> list[str]:
+    """Each way in which exercises/ differs from what solutions/ would make."""
+    fresh, faults = _fresh_sheets(course, ()), []
+    for path, sheet in fresh.items():
+        if not path.exists():
+            faults.append(f"exercises/{path.name} is missing.")
+        elif fingerprint(read_cells(path)) != fingerprint(cells_of(sheet)):
+            faults.append(f"exercises/{path.name} differs from what its solution makes.")
+    strays = [path for path in course.notebooks("exercises") if path not in fresh]
+    return faults + [f"exercises/{path.name} has no solution." for path in strays]
+
+
+def build(course: Course, prefixes: Sequence[str] = ()) -> Iterator[Path]:
+    """Write each notebook whose name starts with one of `prefixes`, or all, and yield its path."""
+    sheets = _fresh_sheets(course, prefixes)
+    for path, sheet in sheets.items():
+        _protect(path, sheet)
+    others = _chosen(course.notebooks("lectures") + course.notebooks("solutions"), prefixes)
+    if not others:
+        raise CourseError(f"No notebook's name starts with {' or '.join(prefixes) or 'anything'}.")
+    for path in others:
+        before = path.read_bytes()
+        executed = _execute(read_notebook(path), path)
+        if path.read_bytes() != before:
+            raise CourseError(
+                f"{path.name} was saved while it ran, so it is left alone. Try again."
+            )
+        write_whole(path, executed)
+        yield path
+    for path, sheet in sheets.items():
+        executed = _execute(sheet, path)
+        _protect(path, sheet)  # again, since someone may have saved it meanwhile
+        write_whole(path, executed)
+        yield path
+
+
+def _chosen(paths: list[Path], prefixes: Sequence[str]) -> list[Path]:
+    return [path for path in paths if not prefixes or path.name.startswith(tuple(prefixes))]
+
+
+def _fresh_sheets(course: Course, prefixes: Sequence[str]) -> dict[Path, NotebookNode]:
+    owners: dict[str, str] = {}
+    for sheet in course.sheets:
+        for exercise in course.exercises(sheet):
+            if exercise.name in owners:
+                places = f"{owners[exercise.name]} and {sheet}"
+                raise CourseError(f"Two exercises are named {exercise.name!r}, in {places}.")
+            owners[exercise.name] = sheet
+    solutions = _chosen(course.notebooks("solutions"), prefixes)
+    return {course.root / "exercises" / path.name: make_sheet(path) for path in solutions}
+
+
+def _protect(path: Path, fresh: NotebookNode) -> None:
+    if holds_work(path, fresh):
+        raise CourseError(
+            f"exercises/{path.name} has been changed since it was built, and may hold someone's "
+            "work. It is left as it is. Move it somewhere safe, then build again."
+        )
+
+
+def _execute(notebook: NotebookNode, path: Path) -> bytes:
+    """Run it, and keep only the outputs that can be seen with no kernel."""
+    kept = {key: value for key, value in notebook.metadata.items() if key == "gameai"}
+    with kernel_manager(asynchronous=True) as manager:
+        client = NotebookClient(
+            notebook,
+            km=manager,
+            timeout=CELL_SECONDS,
+            record_timing=False,
+            coalesce_streams=True,
+            store_widget_state=False,
+        )
+        try:
+            client.execute(cwd=str(path.parent), cleanup_kc=True)
+        except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+            cause = re.sub(r"\x1b\[[\d;]*m", "", str(error))
+            raise CourseError(f"{path.parent.name}/{path.name} did not run.\n{cause}") from None
+    notebook.metadata = nbformat.from_dict(METADATA | kept)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+    return f"{nbformat.writes(notebook)}\n".encode()

@@ -1,0 +1,164 @@
+"""An exercise, and the half of its check that judges. `attempt.py` is the half that runs."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, NamedTuple
+
+from gameai._words import shorten
+from gameai.course.attempt import Outcome, Run
+
+
+@dataclass(frozen=True)
+class Case:
+    """One trial. Only `given` ever reaches the student's code.
+
+    `about` describes it to the student. `slips` maps a likely mistake to what it would give.
+    """
+
+    given: Any
+    expected: Any = None
+    about: str = ""
+    slips: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Fault:
+    """What went wrong on a case.
+
+    `mistake` is a fixed sentence. It alone is shown for a hidden case, so it must hold nothing
+    from the case or from the answer. `picture` makes something for a notebook to display.
+    """
+
+    mistake: str
+    expected: str = ""
+    got: str = ""
+    picture: Callable[[], object] | None = None
+
+
+class Trial(NamedTuple):
+    case: Case
+    outcome: Outcome
+    fault: Fault | None
+
+
+def same(a: Any, b: Any) -> bool:
+    """Equality of plain data, allowing for rounding in floats."""
+    if isinstance(a, dict) and isinstance(b, dict):
+        return a.keys() == b.keys() and all(same(a[key], b[key]) for key in a)
+    if isinstance(a, list | tuple) and isinstance(b, list | tuple):
+        return len(a) == len(b) and all(map(same, a, b))
+    if isinstance(a, int | float) and isinstance(b, int | float):
+        return math.isclose(a, b, abs_tol=1e-6)
+    return bool(a == b)
+
+
+def compare(case: Case, got: Any) -> Fault | None:
+    """The usual judge: is it what was expected, and if not, is it a known slip?"""
+    if same(got, case.expected):
+        return None
+    slips = (mistake for mistake, result in case.slips.items() if same(got, result))
+    unknown = "It gave None. Is a `return` missing?" if got is None else "The result is wrong."
+    return Fault(next(slips, unknown), brief(case.expected), brief(got))
+
+
+def brief(value: Any) -> str:
+    """Plain data as a student would like to read it."""
+
+    def rounded(item: Any) -> Any:
+        if isinstance(item, dict):
+            return {key: rounded(inner) for key, inner in item.items()}
+        if isinstance(item, list):
+            return [rounded(inner) for inner in item]
+        return round(item, 6) if isinstance(item, float) else item
+
+    return shorten(repr(rounded(value)), 300)
+
+
+def all_or_nothing(trials: Sequence[Trial]) -> float:
+    return float(not any(trial.fault for trial in trials))
+
+
+def by_parts(trials: Sequence[Trial]) -> float:
+    return sum(not trial.fault for trial in trials) / len(trials)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exercise:
+    """`run(answer, given)` returns plain data; `judge(case, data)` returns a `Fault` or None.
+
+    List the public `cases` smallest first. `credit` turns the trials into a share of the marks.
+    `seconds` is the time allowed for one case.
+    """
+
+    name: str
+    marks: float
+    variable: str
+    cases: Sequence[Case]
+    run: Run
+    hints: Sequence[str]
+    judge: Callable[[Case, Any], Fault | None] = compare
+    credit: Callable[[Sequence[Trial]], float] = all_or_nothing
+    seconds: float = 5
+
+    def __post_init__(self) -> None:
+        if not (self.name.isidentifier() and self.variable.isidentifier()):
+            raise ValueError(f"{self.name!r} and {self.variable!r} must both be Python names.")
+        if not (self.cases and self.marks > 0):
+            raise ValueError(f"The exercise {self.name!r} needs at least one case, and some marks.")
+
+    def verdict(self, cases: Sequence[Case], outcomes: Sequence[Outcome]) -> "Verdict":
+        trials = [Trial(c, o, self._fault(c, o)) for c, o in zip(cases, outcomes, strict=True)]
+        return Verdict(self, trials)
+
+    def _fault(self, case: Case, outcome: Outcome) -> Fault | None:
+        if outcome.kind != "value":
+            return Fault(MISHAPS[outcome.kind], got=str(outcome.value or ""))
+        try:
+            return self.judge(case, outcome.value)
+        except Exception:  # so that no judge need foresee every kind of nonsense
+            return Fault(
+                "The result is not of the kind that was asked for.", got=brief(outcome.value)
+            )
+
+
+MISHAPS = {
+    "blank": "This part is not filled in yet.",
+    "error": "The answer raised an error.",
+    "timeout": "The answer did not finish in time. Look for a loop that never ends.",
+    "crash": "The answer shut Python down, or ran out of memory.",
+    "unusable": "The answer could not be picked up and run.",
+}
+
+
+class Verdict(NamedTuple):
+    exercise: Exercise
+    trials: list[Trial]
+
+    @property
+    def attempted(self) -> bool:
+        return any(trial.outcome.kind != "blank" for trial in self.trials)
+
+    @property
+    def failure(self) -> Trial | None:
+        """The first case that failed, which is the smallest."""
+        return next((trial for trial in self.trials if trial.fault), None)
+
+    @property
+    def score(self) -> float:
+        return round(self.exercise.marks * self.exercise.credit(self.trials), 2)
+
+
+class Wrong(NamedTuple):
+    """A realistic wrong answer, and some words that its feedback must contain."""
+
+    answer: Any
+    told: str
+
+
+class Hidden(NamedTuple):
+    """The instructor's side of an exercise. `cases` draws hidden cases with the dice it is given."""
+
+    wrong: Sequence[Wrong]
+    cases: Callable[[Random], Sequence[Case]] = lambda dice: []

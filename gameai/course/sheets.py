@@ -1,0 +1,105 @@
+"""Making a student's sheet from its solution."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from gameai.course.catalogue import CourseError
+from gameai.course.notebooks import SHEET_FORMAT, Cell, read_cells
+
+MARKER = re.compile(r"(\s*)### (BEGIN|END) (SOLUTION|STARTER)\s*")
+NEARLY_A_MARKER = re.compile(r"^\s*##+\s*(BEGIN|END)\b|#[#\s]*(?i:(BEGIN|END)[\s_-]*(SOL|STARTER))")
+
+
+def make_sheet(solution: Path) -> NotebookNode:
+    """The notebook without its solutions and their explanations, and with no outputs."""
+    notebook = read_notebook(solution)
+    line = f"Sheet `{solution.stem}`, format {SHEET_FORMAT}"
+    if not notebook.cells or line not in notebook.cells[0].source:
+        raise CourseError(f"{solution.name}: the first cell must hold the line: {line}")
+    kept = []
+    for number, cell in enumerate(notebook.cells, 1):
+        if "solution" in map(str.lower, cell.metadata.get("tags", [])):
+            continue
+        try:
+            if cell.cell_type == "code":
+                cell.update(source=strip_solutions(cell.source), outputs=[], execution_count=None)
+            elif any(map(NEARLY_A_MARKER.search, cell.source.splitlines())):
+                raise ValueError("markers work only in code cells. Tag this cell 'solution'")
+        except ValueError as error:
+            raise CourseError(f"{solution.name}, cell {number}: {error}.") from None
+        kept.append(cell)
+    notebook.cells = kept
+    notebook.metadata["gameai"] = {"blank": fingerprint(cells_of(notebook))}
+    return notebook
+
+
+def strip_solutions(source: str) -> str:
+    """Drop each SOLUTION block, and uncomment each STARTER block.
+
+    A solution in a function, with no starter just above it, becomes `raise NotImplementedError`.
+    """
+    kept: list[str] = []
+    inside, starter_ended = "", -1
+    for number, line in enumerate(source.split("\n"), 1):
+        if marker := MARKER.fullmatch(line):
+            indent, edge, kind = marker.groups()
+            if edge == "BEGIN" and inside:
+                raise ValueError(f"line {number} begins a {kind} inside a {inside}")
+            if edge == "END" and inside != kind:
+                raise ValueError(f"line {number} ends a {kind} that has not begun")
+            inside = kind if edge == "BEGIN" else ""
+            if (edge, kind) == ("END", "STARTER"):
+                starter_ended = number
+            elif inside == "SOLUTION" and starter_ended != number - 1:
+                if not indent:
+                    raise ValueError(f"the SOLUTION on line {number} needs a STARTER just above it")
+                kept.append(f"{indent}raise NotImplementedError  # put your code in place of this")
+        elif NEARLY_A_MARKER.search(line):
+            raise ValueError(f"line {number} is not a marker like '### BEGIN SOLUTION': {line!r}")
+        elif inside == "STARTER":
+            if line.strip() and not line.lstrip().startswith("#"):
+                raise ValueError(f"line {number} is starter code, so it must be commented out")
+            kept.append(re.sub("# ?", "", line, count=1).rstrip())
+        elif not inside:
+            kept.append(line)
+    if inside:
+        raise ValueError(f"a {inside} begins but never ends")
+    return "\n".join(kept)
+
+
+def holds_work(sheet: Path, fresh: NotebookNode) -> bool:
+    """Has anyone changed this sheet's cells since it was built? If in doubt, yes."""
+    if not sheet.exists():
+        return False
+    try:
+        now = fingerprint(read_cells(sheet))
+        if now == fingerprint(cells_of(fresh)):
+            return False
+        return bool(now != json.loads(sheet.read_bytes())["metadata"]["gameai"]["blank"])
+    except (CourseError, KeyError, TypeError, ValueError):
+        return True
+
+
+def read_notebook(path: Path) -> NotebookNode:
+    read_cells(path)  # for its clearer errors
+    try:
+        notebook: NotebookNode = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)
+    except Exception as error:
+        raise CourseError(f"{path.name} is not a valid notebook: {error}") from None
+    return notebook
+
+
+def cells_of(notebook: NotebookNode) -> list[Cell]:
+    return [Cell(cell.cell_type, cell.source) for cell in notebook.cells]
+
+
+def fingerprint(cells: Iterable[Cell]) -> str:
+    """Running a sheet, or adding an empty cell to it, leaves this the same."""
+    text = json.dumps([cell for cell in cells if cell.source.strip()])
+    return hashlib.sha256(text.encode()).hexdigest()[:16]

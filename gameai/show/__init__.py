@@ -1,0 +1,32 @@
+"""Pictures: a `Scene` of panels, the `Player` that steps through one, and stills."""
+
+from gameai.show.board import Board, Chart, Grid
+from gameai.show.diagram import Diagram
+from gameai.show.player import Player
+from gameai.show.scene import Scene
+from gameai.show.shapes import Character, Circle, Dot, Handle, Line, Polygon, Text
+from gameai.show.source import source
+from gameai.show.still import figure
+from gameai.show.style import Style
+from gameai.show.table import Bar, Table
+
+__all__ = [
+    "Bar",
+    "Board",
+    "Character",
+    "Chart",
+    "Circle",
+    "Diagram",
+    "Dot",
+    "Grid",
+    "Handle",
+    "Line",
+    "Player",
+    "Polygon",
+    "Scene",
+    "Style",
+    "Table",
+    "Text",
+    "figure",
+    "source",
+]

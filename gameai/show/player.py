@@ -1,0 +1,127 @@
+"""The widget that steps through a scene, and hands clicks, drags and keys back to Python."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import ipywidgets
+import traitlets
+
+from gameai._blame import describe
+from gameai._words import suggest
+from gameai.show.scene import Scene
+from gameai.show.still import Bundle, figure
+
+HERE = Path(__file__).parent
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+class Player(anywidget.AnyWidget):
+    """`Player(scene)` replays a scene. `Player(draw, **values)` shows `draw(**values)`.
+
+    A value that is an ipywidgets control is shown in the player, and one that a `Handle` names can
+    be dragged. Either way, `draw` runs again. So it does after a click or a key, unless the
+    callback added steps to the scene: then the scene carries on, as a game.
+    """
+
+    # Joined into one module, because there is no build step and nothing may be fetched.
+    _esm = "\n".join((HERE / name).read_text("utf-8") for name in ("panels.js", "player.js"))
+    _css = (HERE / "player.css").read_text("utf-8")
+    record = traitlets.Dict().tag(sync=True)
+    error = traitlets.Unicode().tag(sync=True)
+    controls = traitlets.List(traitlets.Instance(ipywidgets.Widget)).tag(
+        sync=True, **ipywidgets.widget_serialization
+    )
+
+    def __init__(self, draw: Scene | Callable[..., Scene], /, **values: Any) -> None:
+        if not isinstance(draw, Scene) and not callable(draw):
+            raise TypeError(f"A Player needs a Scene, or a function that makes one, not {draw!r}.")
+        controls = {k: v for k, v in values.items() if isinstance(v, ipywidgets.ValueWidget)}
+        super().__init__(controls=list(controls.values()))
+        self.scene: Scene | None = None
+        self._draw, self._values = draw, values
+        for name, control in controls.items():
+            control.description = control.description or name.replace("_", " ")
+            control.observe(self._rerun, "value")
+        self.on_msg(self._receive)
+        self._rerun()
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """What `draw` is now given."""
+        return {
+            name: value.value if isinstance(value, ipywidgets.ValueWidget) else value
+            for name, value in self._values.items()
+        }
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        """Show any error in the player, since JupyterLab shows nothing for a failed callback."""
+        try:
+            yield
+        except BaseException as error:  # an interrupt or a sys.exit() is theirs to see as well
+            self.error = describe(error)
+        else:
+            self.error = ""
+
+    def _rerun(self, _: object = None) -> None:
+        with self._reporting():
+            self._redraw()
+
+    def _redraw(self) -> None:
+        scene = self._draw if isinstance(self._draw, Scene) else self._draw(**self.values)
+        if not isinstance(scene, Scene):
+            raise TypeError(f"The player's function must return a Scene, but gave {scene!r}.")
+        self.record = scene.record() | {"restarts": callable(self._draw)}
+        self.scene = scene
+
+    def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:
+        with self._reporting():
+            assert self.scene
+            scene, before = self.scene, len(self.scene.steps)
+            self._act(scene, message)
+            if len(scene.steps) > before:
+                self._append(scene.record(start=before))
+            else:
+                self._redraw()
+        self.send({"type": "done"})
+
+    def _act(self, scene: Scene, message: dict[str, Any]) -> None:
+        match message:
+            case {"type": "key", "key": key}:
+                scene._keys[key].press()
+            case {"type": "click", "panel": number, "points": points}:
+                panel = scene.panels[number]
+                for target in map(panel._locate, points):
+                    if panel.on_click and target is not None:
+                        panel.on_click(target)
+            case {"type": "drag", "panel": number, "handle": [name, index], "at": pixel}:
+                if name not in self._values:
+                    raise ValueError(f"No value is named {name!r}. {suggest(name, self._values)}")
+                place = scene.panels[number]._locate(pixel)
+                if index is not None:
+                    place = [place if n == index else p for n, p in enumerate(self._values[name])]
+                self._values[name] = place
+
+    def _append(self, more: dict[str, Any]) -> None:
+        """Send only the new steps. Changing `record` in place keeps it whole for a later view."""
+        self.record["steps"] += more["steps"]
+        self.record.update(styles=more["styles"], panels=more["panels"])
+        self.send({"type": "append", "total": len(self.record["steps"]), "record": more})
+
+    def __repr__(self) -> str:
+        title = self.scene.title if self.scene else "nothing to show"
+        if self.error or not self.scene:
+            return f"Player({title}: failed with {self.error})"
+        return f"Player({title}: {self.scene.result or self.scene.steps[-1].caption})"
+
+    def _repr_mimebundle_(self, **_: Any) -> Bundle:
+        data: dict[str, Any] = {}
+        metadata: dict[str, Any] = {}
+        if self.scene:
+            alt = f"{self.scene.title}. {self.scene.steps[self.scene.still_at].caption}"
+            data, metadata = figure(self.scene, alt)._repr_mimebundle_()
+        view = {"version_major": 2, "version_minor": 1, "model_id": self.model_id}
+        return data | {"text/plain": repr(self), WIDGET_VIEW: view}, metadata

@@ -1,0 +1,126 @@
+"""Decision trees: the path behind a decision, and a tree as it is learnt."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from gameai._words import count
+from gameai.show import Bar, Diagram, Scene, Style, Table
+from gameai.show.style import ACTIVE, PENDING
+from gameai.trees import Branch, Examples, Leaf, Memory, Tree, entropy, gains, learning_steps
+from gameai.trees.learner import LearningStep, tested_attribute
+from gameai.trees.questions import Observation
+from gameai.trees.tree import Decision, Explanation, Step
+
+Brain = Tree | Callable[[Observation], Decision]
+CHOSEN = Style("orange", fill=0.22, width=3, mark="▸")
+ROWS_SHOWN = 14
+
+
+def light_path(diagram: Diagram, tree: Tree, steps: Sequence[Step]) -> None:
+    """Light the root, and each edge and node that these steps lead on to."""
+    taken = [(n, n.branches[answer], answer) for n, answer, _ in steps if answer is not None]
+    nodes = [tree, *(child for _, child, _ in taken)]
+    diagram.update(dict.fromkeys(nodes, ACTIVE), dict.fromkeys(taken, ACTIVE))
+
+
+class Thinker:
+    """Runs a brain. If it is a tree, `panels` holds its diagram, lit by the latest decision."""
+
+    def __init__(self, brain: Brain, seed: int = 0) -> None:
+        if not isinstance(brain, Tree) and not callable(brain):
+            raise TypeError(f"A brain is a tree or a function, but this is {brain!r}. Fill it in.")
+        self.brain, self._memory = brain, Memory(seed)
+        self.panels = [Diagram(brain.to_networkx(), "The tree")] if isinstance(brain, Tree) else []
+        self.legend = {ACTIVE: "the path taken"} if self.panels else {}
+
+    def think(self, observation: Observation) -> Explanation:
+        if isinstance(self.brain, Tree):
+            return self.brain.explain(observation, self._memory)
+        return Explanation(self.brain(observation), ())
+
+    def light(self, steps: Sequence[Step]) -> None:
+        if isinstance(self.brain, Tree):
+            light_path(self.panels[0], self.brain, steps)
+
+
+def decision_scene(tree: Tree, observation: Observation, title: str = "One decision") -> Scene:
+    """A tree with the path for one observation lit."""
+    thinker = Thinker(tree)
+    why = thinker.think(observation)
+    thinker.light(why.steps)
+    scene = Scene(title, *thinker.panels, legend=thinker.legend)
+    scene.step(str(why))
+    scene.result = str(why.decision)
+    return scene
+
+
+def examples_table(examples: Examples, title: str = "", most: int = ROWS_SHOWN) -> Table:
+    names = [*examples.attributes, examples.target]
+    width = sum(18 + 7 * max(len(str(v)) for v in (n, *examples.values(n)[:50])) for n in names)
+    table = Table(names, title, width=min(width, 880))
+    _list_rows(table, examples, most)
+    return table
+
+
+def learning_scene(tree: Tree, examples: Examples, title: str = "Growing a tree") -> Scene:
+    """A tree learnt from `examples`, node by node, beside the gains and the rows in hand."""
+    graph = tree.to_networkx()
+    for node in graph:
+        graph.nodes[node]["room"] = count(len(examples), "row")
+    diagram, rows = Diagram(graph, "The tree so far"), examples_table(examples, "The rows in hand")
+    scores = Table(["attribute", "gain in bits"], "What each test would gain", width=230)
+    legend = {CHOSEN: "chosen at this step", PENDING: "rows still waiting for a node"}
+    scene = Scene(title, scores, diagram, rows, legend=legend, rate=0.5, still_at=1)
+    steps = list(learning_steps(tree, examples))
+    rows_at = {step.node: count(len(step.examples), "row") for step in steps}
+    waiting, unmade = {tree}, set(graph) - {tree}
+
+    def draw(chosen: dict[Tree, Style]) -> None:
+        labels = {node: rows_at[node] for node in waiting}
+        diagram.update(dict.fromkeys(waiting, PENDING) | chosen, labels=labels, hidden=unmade)
+
+    draw({})
+    scene.step(f"The learner starts with all {rows_at[tree]} and no tree.")
+    for step in steps:
+        waiting.discard(step.node)
+        if isinstance(step.node, Branch):
+            waiting.update(step.node.branches.values())
+            unmade -= waiting
+        draw({step.node: ACTIVE})
+        _list_rows(rows, step.examples, ROWS_SHOWN)
+        _list_gains(scores, step)
+        scene.step(_narrate(step))
+    scene.result = str(tree.size)
+    return scene
+
+
+def _list_rows(table: Table, examples: Examples, most: int) -> None:
+    names = [*examples.attributes, examples.target]
+    rows: list[list[Any]] = [[row[name] for name in names] for row in examples[:most]]
+    if len(examples) > most:
+        rows.append([f"… {len(examples) - most:,} more", *[""] * (len(names) - 1)])
+    table.fill(rows)
+
+
+def _list_gains(table: Table, step: LearningStep) -> None:
+    if not isinstance(step.node, Branch):
+        return table.fill([])
+    asked = dict(step.path)
+    gain = {name: bits for name, bits in gains(step.examples).items() if name not in asked}
+    doubt = entropy(step.examples.decisions) or 1
+    rows = [(name, Bar(bits / doubt, f"{bits:.3f}")) for name, bits in gain.items()]
+    return table.fill(rows, {list(gain).index(tested_attribute(step.node)): CHOSEN})
+
+
+def _narrate(step: LearningStep) -> str:
+    node, decisions = step.node, step.examples.decisions
+    where = " and ".join(f"{name} is {value}" for name, value in step.path)
+    here = f"{f'Where {where}' if where else 'At the root'}: {count(len(decisions), 'row')}"
+    if isinstance(node, Branch):
+        return f"{here}, with entropy {entropy(decisions):.3f} bits. Test {tested_attribute(node)}."
+    assert isinstance(node, Leaf)
+    if not decisions:
+        return f"{here}. With nothing to go on, use the majority from above: {node.decision}."
+    if len(set(decisions)) == 1:
+        return f"{here}, with no disagreement. Make a leaf: {node.decision}."
+    return f"{here}. They disagree, but no test is made. Use their majority: {node.decision}."

@@ -1,0 +1,135 @@
+"""Things to draw on a board, placed in the world's own units."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Protocol
+
+from gameai.show.parts import FONT_SIZE, Disc, Label, Part, Point, Stroke, arrowhead, box, line
+from gameai.show.style import FOE, FRIEND, INK, PLAIN, Style
+
+ToPixels = Callable[[Point], Point]
+
+
+class Shape(Protocol):
+    def parts(self, to_pixels: ToPixels) -> Iterator[Part]: ...
+
+
+@dataclass(frozen=True)
+class Line:
+    points: Sequence[Point]
+    style: Style = INK
+    arrow: bool = False
+
+    def parts(self, to_pixels: ToPixels) -> Iterator[Part]:
+        pixels = [to_pixels(point) for point in self.points]
+        if len(pixels) > 1:
+            yield line(pixels, self.style)
+            if self.arrow:
+                yield arrowhead(pixels[-2], pixels[-1], self.style)
+
+
+@dataclass(frozen=True)
+class Polygon:
+    corners: Sequence[Point]
+    style: Style = PLAIN
+    holes: Sequence[Sequence[Point]] = ()
+
+    def parts(self, to_pixels: ToPixels) -> Iterator[Part]:
+        if len(self.corners):
+            outer, *holes = ([*map(to_pixels, ring)] for ring in (self.corners, *self.holes))
+            holes = [hole[::-1] if _turns(hole) == _turns(outer) else hole for hole in holes]
+            yield Stroke(self.style, [outer, *holes], closed=True)
+
+
+@dataclass(frozen=True)
+class Circle:
+    centre: Point
+    radius: float
+    style: Style = PLAIN
+
+    def parts(self, to_pixels: ToPixels) -> Iterator[Part]:
+        x, y = self.centre
+        centre = to_pixels((x, y))
+        yield Disc(self.style, centre, math.dist(centre, to_pixels((x + self.radius, y))))
+
+
+@dataclass(frozen=True)
+class Text:
+    at: Point
+    text: str
+    style: Style = INK
+    anchor: str = "middle"  # or "start" or "end"
+    size: float = FONT_SIZE
+
+    def parts(self, to_pixels: ToPixels) -> Iterator[Part]:
+        yield Label(self.style, to_pixels(self.at), str(self.text), self.size, self.anchor)
+
+
+@dataclass(frozen=True)
+class Dot:
+    """A point, whose `size` is a radius in pixels."""
+
+    at: Point
+    style: Style = FRIEND
+    label: str = ""
+    size: float = 4
+
+    def parts(self, to_pixels: ToPixels) -> Iterator[Part]:
+        centre = to_pixels(self.at)
+        yield Disc(self.style, centre, self.size)
+        yield from _beneath(centre, self.size, self.label)
+
+
+@dataclass(frozen=True)
+class Character:
+    """A body with a name, and if given a direction and a health bar (from 0 to 1)."""
+
+    at: Point
+    style: Style = FRIEND
+    label: str = ""
+    facing: Point | None = None
+    health: float | None = None
+    size: float = 8
+
+    def parts(self, to_pixels: ToPixels) -> Iterator[Part]:
+        x, y = centre = to_pixels(self.at)
+        yield Disc(self.style, centre, self.size)
+        if self.facing is not None and any(self.facing):
+            ahead = to_pixels((self.at[0] + self.facing[0], self.at[1] + self.facing[1]))
+            reach = (self.size + 9) / math.dist(centre, ahead)
+            tip = x + (ahead[0] - x) * reach, y + (ahead[1] - y) * reach
+            yield arrowhead(centre, tip, self.style)
+        if self.health is not None:
+            top, right = y - self.size - 10, x - 14 + 28 * min(1, max(0, self.health))
+            yield box(x - 14, top, right, top + 5, Style("green", fill=1, width=0))
+            yield box(x - 14, top, x + 14, top + 5, Style(width=0.75))
+        yield from _beneath(centre, self.size, self.label)
+
+
+@dataclass(frozen=True)
+class Handle:
+    """A point to drag. It changes the player's value `name`, or item `index` of that list."""
+
+    name: str
+    at: Point
+    style: Style = FOE
+    label: str = ""
+    index: int | None = None
+
+    def parts(self, to_pixels: ToPixels) -> Iterator[Part]:
+        centre = to_pixels(self.at)
+        yield Disc(self.style, centre, 6)
+        yield Disc(replace(self.style, fill=0.1), centre, 12, (self.name, self.index))
+        yield from _beneath(centre, 12, self.label)
+
+
+def _beneath(centre: Point, radius: float, text: str) -> Iterator[Label]:
+    if text:
+        yield Label(INK, (centre[0], centre[1] + radius + 10), str(text))
+
+
+def _turns(ring: Sequence[Point]) -> bool:
+    """Which way round a ring runs."""
+    return sum(a[0] * b[1] - b[0] * a[1] for a, b in pairwise([*ring, *ring[:1]])) > 0

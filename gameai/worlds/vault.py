@@ -1,0 +1,94 @@
+"""Lecture 00's game: steal the gem from under a guard's nose, and get back to the door."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any, NamedTuple
+
+import networkx as nx
+
+Cell = tuple[int, int]
+Brain = Callable[[Mapping[str, Any]], Cell]  # from the guard's senses to the cell he heads for
+
+LEVEL = """
+###############
+#....#........#
+#.##.#..####..#
+#.##....#..#..#
+#.......#.*...#
+#..##...#..#..#
+#D..#...####..#
+#...#.........#
+###############
+""".split()  # noqa: SIM905
+CELLS = {(x, y): tile for y, row in enumerate(LEVEL) for x, tile in enumerate(row)}
+WALLS = [cell for cell, tile in CELLS.items() if tile == "#"]
+DOOR, GEM = (1, 6), (10, 4)
+POSTS = [(12, 1), (7, 1), (7, 7), (12, 7)]  # the guard's round
+SIGHT = 4
+MOVES = {"left": (-1, 0), "up": (0, -1), "down": (0, 1), "right": (1, 0), "wait": (0, 0)}
+_FLOOR = nx.grid_2d_graph(len(LEVEL[0]), len(LEVEL))
+_FLOOR.remove_nodes_from(WALLS)
+
+
+class Vault(NamedTuple):
+    """The whole state of the game."""
+
+    thief: Cell = DOOR
+    guard: Cell = (12, 4)
+    post: int = 0
+    has_gem: bool = False
+
+    @property
+    def outcome(self) -> str:
+        if self.thief == self.guard:
+            return "caught"
+        return "escaped" if self.has_gem and self.thief == DOOR else ""
+
+    def in_sight(self) -> list[Cell]:
+        """The guard sees along his row and column, as far as a wall."""
+        cells = []
+        for dx, dy in MOVES.values():
+            for reach in range(1, SIGHT + 1):
+                if (cell := (self.guard[0] + dx * reach, self.guard[1] + dy * reach)) not in _FLOOR:
+                    break
+                cells.append(cell)
+        return cells
+
+    def senses(self) -> dict[str, Any]:
+        sees = self.thief in self.in_sight()
+        return {"sees_thief": sees, "thief": self.thief, "gem": GEM, "post": POSTS[self.post]}
+
+    def after(self, move: str, brain: Brain) -> "Vault":
+        """The thief moves; then the guard senses, thinks and takes one step."""
+        step = self.thief[0] + MOVES[move][0], self.thief[1] + MOVES[move][1]
+        thief = step if step in _FLOOR else self.thief
+        state = self._replace(thief=thief, has_gem=self.has_gem or thief == GEM)
+        if state.outcome:
+            return state
+        if (target := brain(state.senses())) not in _FLOOR:
+            raise ValueError(f"The guard's brain must give a floor cell, but gave {target!r}.")
+        guard = _step_towards(self.guard, target)
+        return state._replace(
+            guard=guard, post=(self.post + (guard == POSTS[self.post])) % len(POSTS)
+        )
+
+
+def quickest_theft(brain: Brain) -> list[str] | None:
+    """The fewest moves that beat this guard, found by trying them all. None if nothing does."""
+    queue: list[tuple[Vault, list[str]]] = [(Vault(), [])]
+    seen = {Vault()}
+    for state, moves in queue:
+        for move in MOVES:
+            after = state.after(move, brain)
+            if after.outcome == "escaped":
+                return [*moves, move]
+            if not after.outcome and after not in seen:
+                seen.add(after)
+                queue.append((after, [*moves, move]))
+    return None
+
+
+@cache
+def _step_towards(here: Cell, target: Cell) -> Cell:
+    distance = nx.single_source_shortest_path_length(_FLOOR, target)
+    return min([here, *_FLOOR[here]], key=lambda cell: (distance[cell], cell))
