@@ -69,9 +69,10 @@ def run_case(run: Run, answer: Any, given: Any) -> Outcome:
     return Outcome("value", json.loads(text), printed.getvalue())
 
 
-def serve(notebook: Mapping[str, Any], path: str) -> None:
+def serve(path: str) -> None:
     """In a grading kernel: attempt the job in this file, and write the outcomes over it."""
     variable, run, givens, seconds = pickle.loads(Path(path).read_bytes())
+    notebook = vars(sys.modules["__main__"])
     outcomes = attempt(run, notebook[variable], givens, seconds) if variable in notebook else None
     Path(path).write_text(json.dumps(outcomes), "utf-8")
 

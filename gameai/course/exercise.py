@@ -60,6 +60,8 @@ def compare(case: Case, got: Any) -> Fault | None:
         return None
     slips = (mistake for mistake, result in case.slips.items() if same(got, result))
     unknown = "It gave None. Is a `return` missing?" if got is None else "The result is wrong."
+    if isinstance(case.expected, tuple) and isinstance(got, list):
+        got = tuple(got)  # as it was before it became plain data
     return Fault(next(slips, unknown), brief(case.expected), brief(got))
 
 
@@ -158,7 +160,7 @@ class Wrong(NamedTuple):
 
 
 class Hidden(NamedTuple):
-    """The instructor's side of an exercise. `cases` draws hidden cases with the dice it is given."""
+    """The instructor's side of an exercise. `cases(dice)` draws the hidden cases."""
 
     wrong: Sequence[Wrong]
     cases: Callable[[Random], Sequence[Case]] = lambda dice: []

@@ -27,7 +27,7 @@ class Note(NamedTuple):
 
     def html(self) -> str:
         rows = "".join(
-            f'<div style="margin-top:4px;white-space:pre-wrap"><b>{name}:</b> {html.escape(text)}</div>'
+            f'<div style="white-space:pre-wrap"><b>{name}:</b> {html.escape(text)}</div>'
             for name, text in self.details
         )
         look = f"border-left:4px solid {self.colour};background:{self.colour}18;padding:6px 12px"

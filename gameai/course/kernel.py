@@ -37,7 +37,7 @@ def kernel_manager(asynchronous: bool = False) -> Iterator[Any]:
 
 
 class Session:
-    """Runs a student's cells. When one takes the kernel down, the others are run again in a new one.
+    """Runs a student's cells. If one takes the kernel down, the others run again in a new one.
 
     No output is collected, so endless printing costs only time.
     """

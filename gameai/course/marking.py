@@ -65,7 +65,7 @@ def _attempt(session: Session, exercise: Exercise, cases: list[Case], job: Path)
     """The outcomes, or none if there is no answer. Only `run` and the givens enter the kernel."""
     givens = [case.given for case in cases]
     job.write_bytes(cloudpickle.dumps((exercise.variable, exercise.run, givens, exercise.seconds)))
-    code = f"import gameai.course.attempt as _gameai; _gameai.serve(_gameai.builtins.globals(), {str(job)!r})"
+    code = f"import gameai.course.attempt as _gameai; _gameai.serve({str(job)!r})"
     problem = session.run(code, START_SECONDS + exercise.seconds * len(cases), remember=False)
     try:
         outcomes = [Outcome(*outcome) for outcome in json.loads(job.read_bytes()) or ()]

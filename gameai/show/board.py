@@ -114,7 +114,7 @@ class Grid(Board):
 
 
 class Chart(Board):
-    """Labelled axes, each given as `(label, low, high)`. Draw lines and dots on it as on a board."""
+    """Labelled axes, each given as `(label, low, high)`. Draw on it as on a board."""
 
     def __init__(
         self,

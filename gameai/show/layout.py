@@ -47,8 +47,8 @@ class Layout(NamedTuple):
 def lay_out(nodes: tuple[Node, ...], edges: tuple[Edge, ...], arrows: bool, down: bool) -> Layout:
     graph = pygraphviz.AGraph(directed=True, strict=False, compound="true")
     graph.graph_attr.update(rankdir="TB" if down else "LR", nodesep=0.18, ranksep=0.22)
-    if len({edge.head for edge in edges}) == len(edges) or all(n.parent is None for n in nodes):
-        graph.graph_attr.update(ordering="out")  # which Graphviz cannot always keep across groups
+    if len({edge.head for edge in edges}) == len(edges):  # as in a tree, where no edges need cross
+        graph.graph_attr.update(ordering="out")
     graph.node_attr.update(label="", fixedsize="true")
     graph.edge_attr.update(arrowsize=0.7, dir="forward" if arrows else "none")
     groups = _add_nodes(graph, nodes)

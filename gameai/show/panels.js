@@ -88,8 +88,9 @@ class PanelView {
     const title = spec.title ? [make("div", { class: "gameai-panel-title" }, spec.title)] : [];
     this.node = make("div", { class: `gameai-panel gameai-${spec.kind}` }, ...title, frame);
     this.node.classList.toggle("gameai-clickable", spec.clickable);
-    // A panel may shrink by a quarter to stay beside its neighbours.
-    Object.assign(this.node.style, { flex: `${width} 1 ${width * 0.75}px`, maxWidth: `${width}px` });
+    // A drawing may shrink by a quarter to stay beside its neighbours. A table cannot.
+    const least = spec.kind === "table" ? width : width * 0.75;
+    Object.assign(this.node.style, { flex: `${width} 1 ${least}px`, maxWidth: `${width}px` });
     this.rewind();
   }
 

@@ -49,7 +49,7 @@ class Scene:
         self._styles: dict[Style, int] = {}
 
     def step(self, caption: str, mark: str = "") -> None:
-        """Record the panels as they stand. A `mark` (one character) flags this step on the slider."""
+        """Record the panels as they stand. A one-character `mark` flags it on the slider."""
         if len(self.steps) >= MAX_STEPS:
             raise ValueError(f"A scene holds up to {MAX_STEPS:,} steps. Record fewer of them.")
         changes = [panel._take_changes() for panel in self.panels]

@@ -13,7 +13,7 @@ from gameai.trees.examples import Examples, tally_all
 
 def entropy(labels: Iterable[Hashable]) -> float:
     """Bits of doubt about a label drawn at random from `labels`."""
-    counts = Counter(iter(labels)).values()
+    counts = Counter(labels).values()
     total = sum(counts)
     return sum((count / total * log2(total / count) for count in counts), 0.0)
 
@@ -45,4 +45,4 @@ def gains(examples: Examples) -> dict[str, float]:
 def _n_log_n(bits: int) -> NDArray[np.float64]:
     """A look-up table of n × log2(n), for every n that fits in so many bits."""
     n = np.arange(2**bits, dtype=np.float64)
-    return n * np.log2(np.maximum(n, 1))
+    return np.asarray(n * np.log2(np.maximum(n, 1)))

@@ -50,7 +50,7 @@ def first_column(examples: Examples, attributes: Sequence[str]) -> str:
 def highest_gain(examples: Examples, attributes: Sequence[str]) -> str:
     """Take the attribute that removes the most doubt. In a tie, the earlier column."""
     gain = gains(examples)
-    best = max(map(gain.__getitem__, attributes))
+    best = max(gain[attribute] for attribute in attributes)
     return next(attribute for attribute in attributes if gain[attribute] >= best - TIE)
 
 

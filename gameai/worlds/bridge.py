@@ -121,6 +121,11 @@ class _Duel:
         return f"The {self.name} comes closer."
 
 
+def recorded(actions: Sequence[str]) -> Brain:
+    """A brain that repeats the actions of an earlier raid."""
+    return lambda observation: actions[observation["tick"]]
+
+
 def raid(brain: Brain, seed: int, land: Land = HOME) -> Raid:
     """Two raiders of each breed, in an order and from distances that the seed decides."""
     dice, hearts, arrows = Random(seed), HEARTS, 0

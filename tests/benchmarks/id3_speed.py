@@ -15,7 +15,7 @@ ATTRIBUTES = [f"a{n}" for n in range(20)]
 
 
 def table(size, values):
-    """Four attributes settle the decision, sixteen are irrelevant, and 10% of labels are flipped."""
+    """Four attributes settle the decision, the rest are irrelevant, and 10% of labels flip."""
     dice = Random(0)
     words = [f"v{n}" for n in range(values)]
     rows = []

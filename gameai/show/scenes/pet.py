@@ -51,7 +51,7 @@ def pet_scene(pet: Pet) -> Scene:
         mind.replace(tree.to_networkx())
         light_path(mind, tree, tree.explain(seen).steps)
         newest = [[*before.values(), taught] for before, taught in reversed(pet.mind.lessons)][:9]
-        lessons.fill(newest + [[""] * 4] * (9 - len(newest)))
+        lessons.fill(newest)
         scene.result = f"{count(len(pet.mind.lessons), 'lesson')}, {tree.size}"
         situation = f"It is {seen['time']}, its belly is {seen['belly']}"
         scene.step(f"{news} {situation}, and it wants to {pet.choice} the {seen['thing']}.", mark)

@@ -13,7 +13,7 @@ from gameai.trees.tree import Decision, Explanation, Step
 
 Brain = Tree | Callable[[Observation], Decision]
 CHOSEN = Style("orange", fill=0.22, width=3, mark="▸")
-ROWS_SHOWN = 14
+ROWS_SHOWN = 8
 
 
 def light_path(diagram: Diagram, tree: Tree, steps: Sequence[Step]) -> None:

@@ -1,0 +1,108 @@
+"""A real JupyterLab, started by `gameai lab` on a copy of the course and driven in Chromium."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import expect, sync_playwright
+
+ROOT = Path(__file__).parents[1]
+BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
+CHROMIUM = os.environ.get("GAMEAI_CHROMIUM") or next(
+    filter(None, map(shutil.which, BROWSERS)), None
+)
+SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "notebook-extension/tracker": {"windowingMode": "none"},  # or cells off screen are not drawn
+}
+expect.set_options(timeout=30_000)
+
+
+class Lab:
+    def __init__(self, folder, server, page):
+        self.folder, self.server, self.page = folder, server, page
+        self.errors = []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    def run(self, path):
+        """Open a notebook, run every cell, and give the players in it."""
+        page = self.page
+        page.goto(f"{self.server['url']}lab/tree/{path}?reset&token={self.server['token']}")
+        expect(page.get_by_text("| Idle")).to_be_visible(timeout=120_000)
+        self.menu("Edit", "Clear Outputs of All Cells")
+        self.menu("Run", "Run All Cells")
+        last = page.locator(".jp-CodeCell .jp-InputPrompt").last
+        expect(last).to_contain_text(re.compile(r"\d"), timeout=240_000)
+        return page.locator(".gameai-player")
+
+    def run_code(self, *cells):
+        name = f"scratch{len(list(self.folder.glob('scratch*')))}.ipynb"
+        notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.folder / name)
+        return self.run(name)
+
+    def menu(self, title, *items):
+        self.page.locator(".lm-MenuBar-itemLabel").get_by_text(title, exact=True).click()
+        for item in items:
+            self.page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
+
+    def drag(self, start, end):
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=8)
+        self.page.mouse.up()
+
+
+def spot(element, across=0.5, down=0.5):
+    """A point on the page, so far across and down an element."""
+    element.scroll_into_view_if_needed()
+    box = element.bounding_box()
+    return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
+
+@contextmanager
+def open_lab(scratch):
+    folder, runtime = scratch / "course", scratch / "runtime"
+    for name in ("lectures", "exercises"):
+        shutil.copytree(ROOT / name, folder / name)
+    for name, values in SETTINGS.items():
+        file = scratch / f"settings/@jupyterlab/{name}.jupyterlab-settings"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps(values))
+    settings = os.environ | {
+        "JUPYTER_RUNTIME_DIR": str(runtime),
+        "JUPYTER_CONFIG_DIR": str(scratch / "config"),
+        "JUPYTER_DATA_DIR": str(scratch / "data"),
+        "JUPYTERLAB_SETTINGS_DIR": str(scratch / "settings"),
+        "JUPYTERLAB_WORKSPACES_DIR": str(scratch / "workspaces"),
+    }
+    command = [sys.executable, "-m", "gameai", "lab", str(folder), "--no-browser"]
+    with (scratch / "lab.log").open("w") as log:
+        process = subprocess.Popen(command, env=settings, stdout=log, stderr=log)
+    try:
+        server = _wait_for_server(process, runtime, scratch / "lab.log")
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=CHROMIUM)
+            page = browser.new_page(viewport={"width": 1400, "height": 1000})
+            page.on("dialog", lambda dialog: dialog.accept())
+            yield Lab(folder, server, page)
+    finally:
+        process.terminate()
+        process.wait(60)
+
+
+def _wait_for_server(process, runtime, log):
+    deadline = time.monotonic() + 120
+    while "is running at" not in log.read_text():
+        assert process.poll() is None and time.monotonic() < deadline, log.read_text()
+        time.sleep(0.2)
+    [file] = runtime.glob("jpserver-*.json")
+    return json.loads(file.read_text())
