@@ -15,6 +15,7 @@ from typing import NamedTuple
 from gameai._words import count
 
 MAX_BYTES = 50_000_000
+MAX_TITLES = 100
 SEPARATORS = "\t;|,"  # in a tie the earlier wins, since commas also turn up inside values
 BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -82,14 +83,16 @@ def _encodings(data: bytes) -> list[str]:
     for mark, encoding in BYTE_ORDER_MARKS.items():
         if data.startswith(mark):
             return [encoding]
-    if b"\n\0" in data or b"\0\n" in data:  # UTF-16 with no mark: every other byte is mostly 0
+    if data.count(0) > len(data) / 8:  # UTF-16 with no mark: every other byte is mostly 0
         return ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
     return ["utf-8", "cp1252"]
 
 
 def _split(path: str | PathLike[str], text: str, separator: str) -> Iterator[Line]:
     """The lines that hold anything, cut into cells with no spaces around them."""
-    text = re.sub(rf'" +(?={re.escape(separator)}|\n|$)', '"', text)
+    edge = f"[{re.escape(separator)}\n]"
+    quoted_cell = f'(?:^|(?<={edge})) *+"(?:[^"]++|"")*+"'
+    text = re.sub(f"({quoted_cell})(?: +(?={edge}|$))?", r"\1", text)  # csv forbids those spaces
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
     number = 1
     try:
@@ -123,15 +126,27 @@ def _titles(lines: list[Line]) -> int:
     """How many lines stand above the column names."""
     widths = Counter(line.filled for line in lines[:200] if line.filled > 1)
     width = max(widths, key=lambda filled: (widths[filled], filled), default=0)
-    for position, line in enumerate(lines[:-1]):
-        set_apart = lines[position + 1].number > line.number + 1
-        lone = line.filled == 1 and width > 1 and (width > 2 or line.cells[0])
-        remark = line.cells[0].startswith("# ") and line.filled != width
-        if not (
-            lone or remark or 2 * line.filled <= width > 2 or (set_apart and line.filled < width)
-        ):
-            return position
-    return len(lines) - 1
+
+    def is_title(line: Line, below: list[Line]) -> bool:
+        if line.filled >= width:
+            return False
+        if width == 2:
+            return bool(line.cells[0])  # and not a header whose first name is missing
+        set_apart = below[0].number > line.number + 1
+        above_names = _recurring(below[0], below[1:]) == 0 < _recurring(below[-1], below[:-1])
+        return 2 * line.filled <= width or set_apart or above_names
+
+    top = range(min(len(lines) - 1, MAX_TITLES))
+    return next((n for n in top if not is_title(lines[n], lines[n + 1 : n + 200])), len(top))
+
+
+def _recurring(line: Line, others: list[Line]) -> int:
+    """How many of a line's cells turn up again in their columns, as values do and names do not."""
+    return sum(
+        any(other.cells[n : n + 1] == [cell] for other in others)
+        for n, cell in enumerate(line.cells)
+        if cell
+    )
 
 
 def _named_columns(path: str | PathLike[str], header: Line, body: list[Line]) -> list[int]:
@@ -147,8 +162,7 @@ def _named_columns(path: str | PathLike[str], header: Line, body: list[Line]) ->
     for position, name in enumerate(header.cells):
         if not name and any(position < len(cells) and cells[position] for _, cells in body):
             raise TableError(path, f"column {position + 1} has values but no name.", header.number)
-    recurring = sum(any(cells[i] == header.cells[i] for _, cells in body) for i in named)
-    if 2 * recurring > len(named):
+    if 2 * _recurring(header, body[:200]) > len(named):
         cause = "this looks like a row of values. The first row must name the columns."
         raise TableError(path, cause, header.number)
     [(name, uses)] = Counter(header.cells[i] for i in named).most_common(1)

@@ -63,8 +63,11 @@ class Lab:
 
 def spot(element, across=0.5, down=0.5):
     """A point on the page, so far across and down an element."""
-    element.scroll_into_view_if_needed()
-    box = element.bounding_box()
+    # In one call, since a redraw may replace the element between two.
+    box = element.evaluate("""(element) => {
+        element.closest(".gameai-player").scrollIntoView({ block: "center" });
+        return element.getBoundingClientRect().toJSON();
+    }""")
     return box["x"] + across * box["width"], box["y"] + down * box["height"]
 
 

@@ -383,7 +383,7 @@ def judge_ranger(case, got):
     if outcome == "won":
         return None
     if outcome == "fell" and turns[-1].observation["raider"] == "ogre":
-        mistake = "An ogre reached her. Every tick counts against one, and advancing loses ticks."
+        mistake = "An ogre reached her. She needs every tick of his walk, for arrows."
     elif outcome == "fell":
         mistake = "She was hit by blows that she could have blocked."
     else:

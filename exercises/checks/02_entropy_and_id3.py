@@ -309,7 +309,8 @@ def judge_apprentice(case, got):
     turns = [turn for seed in lost for turn in raids[seed].turns]
     short = sum(turn.action == "shoot" and "falls short" in turn.events for turn in turns)
     mistake = "She does not fight as the veteran did. Which columns could ID3 be misled by?"
-    if short > len(turns) / 10 and sum(played.beaten for played in raids.values()) > len(raids):
+    blows = sum("hits her" in turn.events for turn in turns)
+    if short > len(turns) / 20 and blows <= len(lost):
         mistake = "She shoots from beyond the range of her bow, which differs from land to land."
 
     def replay():

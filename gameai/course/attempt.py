@@ -9,6 +9,7 @@ import functools
 import io
 import json
 import linecache
+import marshal
 import os
 import pickle
 import subprocess
@@ -18,6 +19,7 @@ from contextlib import redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
 from queue import Empty, Queue
 from threading import Thread
+from types import CodeType
 from typing import IO, Any, NamedTuple
 
 import cloudpickle
@@ -103,7 +105,9 @@ class _Notepad(io.StringIO):
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, thing: Any) -> Any:
-        """Copy a notebook's `@cache` functions too, which cloudpickle alone would only name."""
+        """Left alone, cloudpickle forgets which cell code is from, and only names a `@cache`."""
+        if isinstance(thing, CodeType):
+            return marshal.loads, (marshal.dumps(thing),)
         if isinstance(thing, functools._lru_cache_wrapper) and thing.__module__ == "__main__":
             return _cached, (thing.__wrapped__, thing.cache_parameters())
         return super().reducer_override(thing)

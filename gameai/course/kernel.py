@@ -19,6 +19,11 @@ from gameai.course.feedback import GRADING
 
 START_SECONDS = 120
 GRACE_SECONDS = 3  # for a cell to stop once it is interrupted
+SET_UP = """
+import os, sys
+sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")
+get_ipython().ask_exit = lambda: None  # or exit() would end the kernel during some later cell
+"""
 
 
 class _ThisPython(KernelSpecManager):
@@ -77,8 +82,7 @@ class Session:
         self._client = self._manager.client()
         self._client.start_channels(iopub=False, stdin=False, hb=False, control=False)
         self._cleanup.callback(self._client.shell_channel.stop)
-        quiet = "import os, sys; sys.stdout = sys.stderr = open(os.devnull, 'w', encoding='utf-8')"
-        if self._reply(self._send(f"exec({quiet!r}, {{}})"), START_SECONDS) is None:
+        if self._reply(self._send(f"exec({SET_UP!r}, {{}})"), START_SECONDS) is None:
             raise CourseError("A kernel could not be started.")
         self._running = True
 

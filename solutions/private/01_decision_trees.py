@@ -203,7 +203,10 @@ HIDDEN = {
     "hold_the_bridge": Hidden(
         [
             Wrong(ranger(knight="stab"), "could have blocked"),
-            Wrong(ranger(ogre=volley("advance")), "An ogre reached her"),
+            Wrong(
+                ranger(ogre=Branch(Below("distance", 12), yes=volley("advance"), no="advance")),
+                "An ogre reached her",
+            ),
             Wrong(ranger(archer=careful(volley("make arrow"))), "never comes to her"),
             Wrong(ranger(knight=careful(volley("advance"))), "cannot hurt that raider"),
             Wrong(Branch(Ask("win?", bool), yes="shoot", no="stab"), "each a Flag"),

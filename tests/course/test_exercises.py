@@ -1,0 +1,97 @@
+"""Every exercise in the course, judged in this process."""
+
+import json
+import runpy
+from contextlib import chdir
+from functools import cache
+from unittest.mock import patch
+
+import pytest
+from support import ROOT
+
+from gameai import trees
+from gameai.course.attempt import Outcome, run_case
+from gameai.course.catalogue import Course
+from gameai.course.feedback import GRADING, explain
+from gameai.course.notebooks import read_cells
+
+COURSE = Course(ROOT)
+SHEETS = [path.stem for path in COURSE.notebooks("solutions")]
+each_exercise = pytest.mark.parametrize(
+    ("sheet", "exercise"),
+    [pytest.param(sheet, e, id=e.name) for sheet in SHEETS for e in COURSE.exercises(sheet)],
+)
+hidden_cases = cache(COURSE.hidden_cases)
+
+
+@cache
+def names_in(folder, sheet):
+    names = {}
+    with chdir(ROOT / folder), patch.dict("os.environ", {GRADING: "1", "MPLBACKEND": "agg"}):
+        for cell in read_cells(ROOT / folder / f"{sheet}.ipynb"):
+            if cell.kind == "code":
+                exec(cell.source, names)
+    return names
+
+
+def judged(sheet, exercise, answer, seed=0):
+    cases = [*exercise.cases, *hidden_cases(sheet, seed)[exercise.name]]
+    return exercise.verdict(cases, [run_case(exercise.run, answer, case.given) for case in cases])
+
+
+@each_exercise
+def test_the_solution_earns_full_marks_on_any_seed(sheet, exercise):
+    for seed in range(5):
+        verdict = judged(sheet, exercise, names_in("solutions", sheet)[exercise.variable], seed)
+        assert verdict.score == exercise.marks, (seed, verdict.failure)
+
+
+@each_exercise
+def test_the_blank_sheet_earns_nothing(sheet, exercise):
+    assert judged(sheet, exercise, names_in("exercises", sheet)[exercise.variable]).score == 0
+
+
+@each_exercise
+def test_each_wrong_answer_loses_marks_and_is_told_why(sheet, exercise):
+    wrong = COURSE.hidden(sheet)[exercise.name].wrong
+    assert len(wrong) >= 2 and len(exercise.hints) >= 2
+    for answer, told in wrong:
+        verdict = judged(sheet, exercise, answer)
+        assert verdict.score < exercise.marks
+        assert told in verdict.failure.fault.mistake, str(explain(verdict))
+        assert verdict.trials.index(verdict.failure) < len(exercise.cases), "only a hidden case"
+        if picture := verdict.failure.fault.picture:
+            assert "failed" not in repr(picture())
+
+
+@each_exercise
+def test_nothing_in_the_lecture_or_the_library_passes(sheet, exercise):
+    offered = {**vars(trees), **names_in("lectures", sheet)}
+    for name, thing in offered.items():
+        if isinstance(thing, trees.Tree) or callable(thing):
+            trials = (
+                exercise.verdict([c], [run_case(exercise.run, thing, c.given)])
+                for c in exercise.cases
+            )
+            assert any(verdict.failure for verdict in trials), name
+
+
+@each_exercise
+@pytest.mark.parametrize("nonsense", ["?", -7.5, [], [[], []], {"a": [None]}, float("nan")])
+def test_nonsense_earns_nothing(sheet, exercise, nonsense):
+    verdict = exercise.verdict(exercise.cases, [Outcome("value", nonsense)] * len(exercise.cases))
+    assert verdict.score == 0 and "What went wrong" in str(explain(verdict))
+
+
+def test_hidden_cases_come_from_the_seed():
+    def drawn(seed):
+        cases = COURSE.hidden_cases("01_decision_trees", seed)["hold_the_bridge"]
+        return [case.given for case in cases]
+
+    assert drawn(1) == drawn(1) != drawn(2)
+
+
+def test_the_public_logs_are_what_the_veteran_writes():
+    lands = runpy.run_path(ROOT / "solutions/private/02_entropy_and_id3.py")["public_lands"]()
+    stored = (ROOT / "exercises/data/veterans.json").read_text()
+    assert json.loads(stored) == json.loads(json.dumps(lands))
