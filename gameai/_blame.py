@@ -11,6 +11,11 @@ _LIBRARIES = (
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
     "<frozen",
 )
+_ADVICE = {
+    "RecursionError": "A function that calls itself needs a case in which it stops, and must pass "
+    "on something smaller each time.",
+    "'mappingproxy' object": "This is a read-only dict. Build a new one instead of changing it.",
+}
 
 
 def describe(error: BaseException, not_theirs: str = "") -> str:
@@ -20,4 +25,4 @@ def describe(error: BaseException, not_theirs: str = "") -> str:
     theirs = [frame for frame in frames if not frame.filename.startswith(_LIBRARIES)]
     if theirs and theirs[-1].line:
         text += f"\nin {theirs[-1].name}, line {theirs[-1].lineno}: {shorten(theirs[-1].line, 200)}"
-    return text
+    return "\n".join([text, *(advice for clue, advice in _ADVICE.items() if clue in text)])

@@ -96,6 +96,7 @@ trace_the_sentry = Exercise(
 # 2. Mend the medic
 
 ONE_OF_TWO = "She flees when only one of the two reasons to flee holds. That is OR, not AND."
+NO_CARE = "When she is not under fire, she must still go on to look at her ally."
 BOTH_NEEDED = "She ignores a patient who has only one of the two needs. That is AND, not OR."
 
 
@@ -115,9 +116,9 @@ mend_the_medic = Exercise(
         medic_case("follow", {ONE_OF_TWO: "flee"}, under_fire=True),
         medic_case("follow", {ONE_OF_TWO: "flee"}, health=20),
         medic_case("flee", {}, under_fire=True, health=20),
+        medic_case("heal", {NO_CARE: "follow"}, poisoned=True, ally_health=30),
         medic_case("heal", {BOTH_NEEDED: "follow"}, ally_health=30),
         medic_case("heal", {BOTH_NEEDED: "follow"}, poisoned=True),
-        medic_case("heal", {}, poisoned=True, ally_health=30),
         medic_case(
             "follow", {"She heals an ally who is out of reach.": "heal"}, poisoned=True, ally=(4, 4)
         ),
@@ -247,6 +248,12 @@ decision_odds = Exercise(
             },
         ),
         Case(
+            (Branch(Chance({"a": 2, "b": 1}), a="patrol", b="rest"), {}),
+            {"patrol": 2 / 3, "rest": 1 / 3},
+            "one Chance, with weights 2 and 1",
+            {"Do not round the odds.": {"patrol": 0.67, "rest": 0.33}},
+        ),
+        Case(
             (Branch(COIN, heads="rest", tails="rest"), {}),
             {"rest": 1},
             "a coin with 'rest' on both sides",
@@ -316,7 +323,10 @@ def judge_tidy(case, got):
         if new.decision != old.decision:
             return fault("A decision has changed.", f"{new}, where the old tree had {old}")
         if len(set(asked)) < len(asked):
-            return fault("A path still asks about the same flag twice.", str(new))
+            return fault(
+                "A path still asks the same flag twice. A branch that you keep needs tidying too.",
+                str(new),
+            )
         if asked != [flag for flag in dict.fromkeys(allowed) if flag in asked]:
             return fault("Only remove tests. Do not add or reorder them.", str(new))
     for node in after.nodes():
@@ -340,6 +350,11 @@ tidy = Exercise(
             "a repeat on the yes side": ["seen", ["seen", "fight", "sing"], "wait"],
             "a repeat on the no side": ["seen", "fight", ["seen", "sing", "wait"]],
             "a repeat further down": ["seen", ["hurt", "flee", ["seen", "fight", "sing"]], "wait"],
+            "a repeat that hides another": [
+                "seen",
+                ["seen", ["seen", "fight", "sing"], "sing"],
+                "wait",
+            ],
             "one flag on two different paths": [
                 "seen",
                 ["hurt", "flee", "fight"],
@@ -383,7 +398,7 @@ def judge_ranger(case, got):
     if outcome == "won":
         return None
     if outcome == "fell" and turns[-1].observation["raider"] == "ogre":
-        mistake = "An ogre reached her. She needs every tick of his walk, for arrows."
+        mistake = "An ogre reached her. No shield stops him, so she needs time for four arrows."
     elif outcome == "fell":
         mistake = "She was hit by blows that she could have blocked."
     else:

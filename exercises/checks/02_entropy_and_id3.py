@@ -44,7 +44,11 @@ def judge_by_hand(case, got):
     examples, attribute = PARTS[case.given]
     before = entropy(examples.decisions)
     right = information_gain(examples, attribute) if attribute else before
-    slips = {"That is what natural logarithms give. Bits need base 2.": right * log(2)}
+    slips = {
+        "That is what natural logarithms give. Bits need base 2.": right * log(2),
+        "That is what logarithms in base 10 give. Bits need base 2.": right * log(2, 10),
+        "The sign is wrong. Neither entropy nor gain is ever negative.": -right,
+    }
     if attribute:
         plain = fmean(entropy(group.decisions) for group in examples.split_by(attribute).values())
         slips["Each group's entropy counts in proportion to its size."] = before - plain
@@ -77,6 +81,7 @@ gains_by_hand = Exercise(
 # 2. Mend the gain
 
 NATURAL = "The result is 0.693 of what it should be. Bits need logarithms in base 2."
+NOT_ONE = "The groups' shares do not add up to 1. Divide like by like."
 BY_ROWS = "A group's share is being measured in rows. It should be measured in weight."
 
 
@@ -92,7 +97,7 @@ mend_the_gain = Exercise(
     run=lambda answer, given: answer(*given),
     cases=[
         gain_case(["a", "b"], ["eat", "leave"], [1, 1], 1.0, {NATURAL: 0.6931472}),
-        gain_case(["a", "a"], ["eat", "leave"], [1, 3], 0.0, {}),
+        gain_case(["a", "a"], ["eat", "leave"], [1, 3], 0.0, {NOT_ONE: -0.8112781}),
         gain_case(
             ["a", "a", "b"],
             ["eat", "leave", "eat"],
@@ -110,7 +115,7 @@ mend_the_gain = Exercise(
     ],
     hints=[
         "There is one fault in each function.",
-        "A perfect test on a fair coin should gain exactly 1 bit. What does this one give?",
+        "Try a case with a weight of 2, and the same case with that row written out twice.",
         "A lesson of weight 6 should count just as six copies of it would, everywhere.",
     ],
 )
@@ -134,7 +139,9 @@ def judge_cut(case, got):
     sides = [number < got for number in numbers]
     if same(gain(sides), case.expected) and len(set(sides)) == 2:
         return None
-    mistake = "Another cut gains more. Try every gap between neighbours, in sorted order."
+    mistake = "Another cut gains more. Is every gap tried, and each side weighted by its size?"
+    if len(set(sides)) == 1:
+        mistake = "That cut leaves one side empty."
     if got in numbers and same(gain([number <= got for number in numbers]), case.expected):
         mistake = (
             "A number is not below itself, so the cut must lie above the last of the low group."
@@ -180,7 +187,9 @@ def judge_ratio(case, got):
     mistake = (
         "Another attribute has a higher ratio. Divide by the entropy of the attribute's column."
     )
-    if got not in attributes:
+    if not isinstance(got, str):
+        mistake = "Return the name of the attribute, and not its ratio."
+    elif got not in attributes:
         mistake = "That is not one of the attributes that are still on offer."
     elif got == highest_gain(examples, attributes):
         mistake = "That attribute has the highest plain gain, but not the highest ratio."
@@ -193,7 +202,7 @@ def ratio_case(text, attributes, best):
 
 NAMED = "name size do / Ug big fight / Og big fight / Ig small hide / Ag small hide"
 gain_ratio = Exercise(
-    name="gain_ratio",
+    name="highest_gain_ratio",
     marks=3,
     variable="highest_gain_ratio",
     run=lambda answer, given: answer(*given),
@@ -214,10 +223,16 @@ gain_ratio = Exercise(
             ["size", "mood"],
             "mood",
         ),
+        ratio_case(
+            "size crown do / big no fight / big no fight / big no fight / big no fight"
+            "/ small no fight / small no hide / small no fight / small yes hide",
+            ["size", "crown"],
+            "crown",
+        ),
     ],
     hints=[
-        "examples.column(name) gives a column as a list, and entropy takes any list.",
-        "max(attributes, key=ratio) picks the best, once you have written ratio(name).",
+        "Work out the ratio of a single attribute first, and try it on the example in the task.",
+        "The function that measures doubt about the decisions can measure any other column too.",
         "When every row has the same value, the column's entropy is 0. Do not divide by it.",
     ],
 )
@@ -242,11 +257,13 @@ def judge_grow(case, got):
     for row, wanted, result, path in zip(examples, case.expected, results, paths, strict=True):
         if result[1] > depth:
             mistake = "The tree is deeper than max_depth."
+        elif result[1] < wanted[1] and examples.column("x") == [-1, 1]:
+            mistake = "It stops too soon. A cut at 0 is still a cut: compare with `is None`."
         elif result[1] < wanted[1]:
             mistake = "It stops too soon, or cuts badly. A column may be cut more than once."
         elif result[1] > wanted[1]:
             mistake = (
-                "It asks too much. Stop when the rows agree, and take the best cut of any column."
+                "It takes extra tests. Compare columns by their best cuts; stop when rows agree."
             )
         elif result[0] != wanted[0]:
             mistake = "A leaf is wrong. It takes the majority of its own rows, and yes means below."
@@ -275,6 +292,7 @@ grow_numeric = Exercise(
         grow_case("x do / 1 hide / 2 fight / 3 fight", 3, "hide1 fight1 fight1"),
         grow_case("x do / 7 hide / 7 fight / 7 fight", 3, "fight0 fight0 fight0"),
         grow_case("x y do / 1 5 hide / 2 1 fight / 3 6 hide / 4 2 fight", 2, "hide1 fight1 " * 2),
+        grow_case("x do / -1 hide / 1 fight", 1, "hide1 fight1"),
         grow_case(BAND, 1, "fight1 fight1 fight1 fight1 flee1 flee1"),
         grow_case(BAND, 2, "flee2 fight2 fight2 fight2 flee1 flee1"),
     ],
@@ -300,25 +318,34 @@ def run_apprentice(apprentice, given):
     return [[turn.action for turn in played.turns] for played in raids]
 
 
+def diagnose(defeats):
+    turns = [turn for defeat in defeats for turn in defeat]
+    if len({turn.action for turn in turns}) == 1:
+        return (
+            "She does the same thing on every tick. A tree falls back on its majority when it "
+            "cannot find an attribute: give it the same columns in play as in learning."
+        )
+    if sum("arrow falls short" in turn.events for turn in turns) > len(turns) / 20:
+        return "She shoots from beyond the range of her bow, which differs from land to land."
+    if len(turns) < 40 * len(defeats):
+        return "She soon falls. Is the learner lost among too many values, or short of a key fact?"
+    return "In some situation she does not act as the veteran does. The replay ends in it."
+
+
 def judge_apprentice(case, got):
     land, plays = Land(*case.given["land"]), dict(zip(case.given["seeds"], got, strict=True))
     raids = {seed: raid(recorded(actions), seed, land) for seed, actions in plays.items()}
     lost = [seed for seed, played in raids.items() if played.outcome != "won"]
     if len(raids) - len(lost) >= WINS_NEEDED:
         return None
-    turns = [turn for seed in lost for turn in raids[seed].turns]
-    short = sum(turn.action == "shoot" and "falls short" in turn.events for turn in turns)
-    mistake = "She does not fight as the veteran did. Which columns could ID3 be misled by?"
-    blows = sum("hits her" in turn.events for turn in turns)
-    if short > len(turns) / 20 and blows <= len(lost):
-        mistake = "She shoots from beyond the range of her bow, which differs from land to land."
+    mistake = diagnose([raids[seed].turns for seed in lost])
 
     def replay():
         from gameai.show import Player
         from gameai.show.scenes.bridge import bridge_scene
 
         scene = bridge_scene(recorded(plays[lost[0]]), lost[0], land)
-        scene.opens_at = -1
+        scene.title, scene.opens_at = "One of her defeats", -1
         return Player(scene)
 
     outcomes = Counter(played.outcome for played in raids.values())
@@ -336,7 +363,7 @@ apprentice = Exercise(
     seconds=20,
     cases=[Case(land, about=f"the land in lands[{n}]") for n, land in enumerate(LANDS)],
     hints=[
-        "Draw the top of id3's tree for the raw log. What does it test first, and why is that bad?",
+        "Print tree.test and tree.size for the starter's tree. Why is that a bad first test?",
         "Write features(observation), giving a dict of a few values that matter. Use it twice: "
         "on each row of the log, and on each observation in play.",
         "Two distances matter. You know the sword's. For the bow's, look only at the rows where "

@@ -14,6 +14,7 @@ import os
 import pickle
 import subprocess
 import sys
+import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
@@ -67,7 +68,9 @@ def run_case(run: Run, answer: Any, given: Any) -> Outcome:
         return Outcome("blank")
     except BaseException as error:
         checks_file = getattr(getattr(run, "__code__", None), "co_filename", "")
-        return Outcome("error", describe(error, not_theirs=checks_file), printed.getvalue())
+        raised_in = traceback.extract_tb(error.__traceback__)[-1].filename
+        kind = "misfit" if raised_in == checks_file else "error"
+        return Outcome(kind, describe(error, not_theirs=checks_file), printed.getvalue())
     return Outcome("value", json.loads(text), printed.getvalue())
 
 

@@ -68,7 +68,7 @@ def lab(folder: Path | None, port: int | None, no_browser: bool) -> None:
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # this Python's kernel, which has gameai in it
     from jupyterlab.labapp import LabApp
 
-    LabApp.launch_instance(argv=options)
+    LabApp.launch_instance(argv=options)  # type: ignore[no-untyped-call]
 
 
 @main.command()

@@ -59,10 +59,19 @@ def compare(case: Case, got: Any) -> Fault | None:
     if same(got, case.expected):
         return None
     slips = (mistake for mistake, result in case.slips.items() if same(got, result))
-    unknown = "It gave None. Is a `return` missing?" if got is None else "The result is wrong."
     if isinstance(case.expected, tuple) and isinstance(got, list):
         got = tuple(got)  # as it was before it became plain data
+    unknown = "The result is wrong."
+    if got is None:
+        unknown = "It gave None. Is a `return` missing?"
+    elif _kind(got) != _kind(case.expected):
+        unknown = f"It should give {_kind(case.expected)}, but gave {_kind(got)}."
     return Fault(next(slips, unknown), brief(case.expected), brief(got))
+
+
+def _kind(value: Any) -> str:
+    names = {str: "a string", int: "a number", float: "a number", type(None): "None"}
+    return names.get(type(value), f"a {type(value).__name__}")
 
 
 def brief(value: Any) -> str:
@@ -120,14 +129,13 @@ class Exercise:
         try:
             return self.judge(case, outcome.value)
         except Exception:  # so that no judge need foresee every kind of nonsense
-            return Fault(
-                "The result is not of the kind that was asked for.", got=brief(outcome.value)
-            )
+            return Fault(MISHAPS["misfit"], got=brief(outcome.value))
 
 
 MISHAPS = {
     "blank": "This part is not filled in yet.",
     "error": "The answer raised an error.",
+    "misfit": "The answer, or what it gives, is not of the kind that was asked for.",
     "timeout": "The answer did not finish in time. Look for a loop that never ends.",
     "crash": "The answer shut Python down, or ran out of memory.",
     "unusable": "The answer could not be picked up and run.",

@@ -90,7 +90,7 @@ def explain(verdict: Verdict) -> Note:
 
 def _apologise(error: BaseException) -> None:
     cause = str(error) if isinstance(error, CourseError) else describe(error)
-    _show(Note("The check could not finish.", "#d96f00", (("Cause", cause),)))
+    _show(Note("That did not work.", "#d96f00", (("Cause", cause),)))
 
 
 def _in_notebook() -> bool:

@@ -6,7 +6,7 @@ from random import Random
 from gameai.trees import OnlineLearner
 
 SITUATIONS = [
-    {"thing": thing, "belly": belly, "time": time}
+    {"time": time, "belly": belly, "thing": thing}
     for thing, belly, time in product(
         ["grain", "sheep", "villager", "rock"], ["empty", "full"], ["day", "night"]
     )

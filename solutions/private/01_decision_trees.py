@@ -112,12 +112,13 @@ def random_flags(dice, depth):
     return Branch(flag, yes=random_flags(dice, depth - 1), no=random_flags(dice, depth - 1))
 
 
-def flawed_tidy(remember=True, merge=True, copy=True):
+def flawed_tidy(remember=True, merge=True, copy=True, go_on=True):
     def walk(tree, known):
         if isinstance(tree, Leaf):
             return tree
         if remember and tree.test.attribute in known:
-            return walk(tree.branches[known[tree.test.attribute]], known)
+            kept = tree.branches[known[tree.test.attribute]]
+            return walk(kept, known) if go_on else kept
         sides = {}
         for answer, child in tree.branches.items():
             known = dict(known) if copy else known
@@ -195,6 +196,7 @@ HIDDEN = {
     "tidy": Hidden(
         [
             Wrong(flawed_tidy(remember=False), "same flag twice"),
+            Wrong(flawed_tidy(go_on=False), "needs tidying too"),
             Wrong(flawed_tidy(merge=False), "makes no difference"),
             Wrong(flawed_tidy(copy=False), "decision has changed"),
         ],
@@ -202,9 +204,10 @@ HIDDEN = {
     ),
     "hold_the_bridge": Hidden(
         [
-            Wrong(ranger(knight="stab"), "could have blocked"),
+            Wrong(ranger(archer=volley("advance")), "could have blocked"),
+            Wrong(ranger(ogre=volley("advance")), "An ogre reached her"),
             Wrong(
-                ranger(ogre=Branch(Below("distance", 12), yes=volley("advance"), no="advance")),
+                ranger(ogre=careful("stab")),
                 "An ogre reached her",
             ),
             Wrong(ranger(archer=careful(volley("make arrow"))), "never comes to her"),

@@ -99,6 +99,10 @@ def ratio_cases(dice):
         yield Case((Examples(rows), attributes), best)
 
 
+def gain_per_value(examples, attributes):
+    return max(attributes, key=lambda name: gains(examples)[name] / len(set(examples.column(name))))
+
+
 def ratio_of_any_column(examples, attributes):
     ratio = ratios(examples, examples.attributes)
     return max(ratio, key=ratio.get)
@@ -227,8 +231,12 @@ HIDDEN = {
         ],
         cut_cases,
     ),
-    "gain_ratio": Hidden(
-        [Wrong(highest_gain, "highest plain gain"), Wrong(ratio_of_any_column, "not one of")],
+    "highest_gain_ratio": Hidden(
+        [
+            Wrong(highest_gain, "highest plain gain"),
+            Wrong(gain_per_value, "highest plain gain"),
+            Wrong(ratio_of_any_column, "not one of"),
+        ],
         ratio_cases,
     ),
     "grow_numeric": Hidden(
@@ -243,8 +251,13 @@ HIDDEN = {
     ),
     "apprentice": Hidden(
         [
-            Wrong(lambda log: id3(Examples(log)).decide, "as the veteran"),
-            Wrong(lambda log: prune(id3(Examples(log)), Examples(log)).decide, "as the veteran"),
+            Wrong(lambda log: id3(Examples(log)).decide, "too many values"),
+            Wrong(
+                lambda log: id3(
+                    Examples({"far": row["distance"] > 9, "do": row["action"]} for row in log)
+                ),
+                "same columns in play",
+            ),
             Wrong(banded(12), "bow"),
         ],
         lambda dice: [Case(fair_land(dice)) for _ in range(6)],

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from functools import partial
 
 from gameai._words import count
-from gameai.show import Character, Grid, Polygon, Scene, Style, Table
+from gameai.show import Character, Circle, Grid, Polygon, Scene, Style, Table
 from gameai.show.style import FOE, FRIEND, WALL
-from gameai.worlds.vault import CELLS, DOOR, GEM, LEVEL, MOVES, WALLS, Brain, Vault
+from gameai.worlds.vault import CELLS, DOOR, GEM, LEVEL, MOVES, POSTS, WALLS, Brain, Vault
 
 WATCHED = Style("red", fill=0.15, width=0, mark="·")
 EXIT = Style("green", fill=0.35, width=0, mark="⌂")
 JEWEL = Style("purple", fill=0.8)
-LEGEND = {EXIT: "the door", JEWEL: "the gem (a diamond)", WATCHED: "in the guard's sight"}
+POST = Style("grey", dashed=True)
+LEGEND = {EXIT: "the door", JEWEL: "the gem (a diamond)", POST: "a post", WATCHED: "in his sight"}
 NEWS = {"caught": "The guard has caught the thief.", "escaped": "The thief is out, with the gem!"}
 
 
@@ -23,6 +24,7 @@ def vault_scene(brain: Brain, moves: Sequence[str] | None = None) -> Scene:
     scene, states = Scene(title, grid, senses, legend=LEGEND, rate=4), [Vault()]
     floor = [cell for cell in CELLS if cell not in WALLS]
     grid.paint(WALLS, WALL)
+    grid.add(*(Circle(post, 0.36, POST) for post in POSTS))
 
     def show(caption: str, mark: str = "") -> None:
         state = states[-1]
