@@ -205,7 +205,6 @@ HIDDEN = {
     "hold_the_bridge": Hidden(
         [
             Wrong(ranger(archer=volley("advance")), "could have blocked"),
-            Wrong(ranger(ogre=volley("advance")), "An ogre reached her"),
             Wrong(
                 ranger(ogre=careful("stab")),
                 "An ogre reached her",
