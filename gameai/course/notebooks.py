@@ -41,6 +41,9 @@ def read_cells(path: Path) -> list[Cell]:
         raise CourseError(f"{path.name} {cause if error.pos else 'is not a notebook'}.") from None
     except (KeyError, TypeError, AttributeError, ValueError, RecursionError):
         raise CourseError(f"{path.name} is not a notebook: it has no list of cells.") from None
+    for number, cell in enumerate(cells, 1):
+        if cell.kind not in ("code", "markdown", "raw"):
+            raise CourseError(f"{path.name} is damaged: cell {number} is of no known type.")
     if len(cells) > MAX_CELLS:
         raise CourseError(f"{path.name} has {len(cells):,} cells, and the limit is {MAX_CELLS:,}.")
     return cells

@@ -112,6 +112,7 @@ def test_what_cannot_be_graded_has_a_reason_and_no_score(handed_in, tmp_path):
         "=1+1.ipynb": b"",
         "scan.pdf": b"%PDF\xff",
         "list.ipynb": b"[]",
+        "odd.ipynb": good.read_bytes().replace(b'"code"', b"null"),
     }.items():
         (handed_in / name).write_bytes(data)
     gameai("grade", handed_in, "--out", tmp_path / "marks")
@@ -123,6 +124,7 @@ def test_what_cannot_be_graded_has_a_reason_and_no_score(handed_in, tmp_path):
         "cut": ("unreadable", "cut short"),
         "'=1+1": ("unreadable", "is empty"),
         "scan": ("unreadable", "not a notebook"),
+        "odd": ("unreadable", "cell 2 is of no known type"),
         "list": ("unreadable", "not a notebook"),
     }
     assert rows.keys() == expected.keys()
