@@ -9,9 +9,10 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
+from gameai._files import write_whole
 from gameai.course.catalogue import Course, CourseError
 from gameai.course.kernel import kernel_manager
-from gameai.course.notebooks import read_cells, write_whole
+from gameai.course.notebooks import read_cells
 from gameai.course.sheets import cells_of, fingerprint, holds_work, make_sheet, read_notebook
 
 CELL_SECONDS = 300

@@ -13,11 +13,12 @@ from pathlib import Path
 from typing import Any
 
 from gameai._blame import describe
+from gameai._files import write_whole
 from gameai.course.catalogue import Course, CourseError
 from gameai.course.exercise import Case
 from gameai.course.feedback import explain
 from gameai.course.marking import mark
-from gameai.course.notebooks import read_cells, recognise, write_whole
+from gameai.course.notebooks import read_cells, recognise
 
 RESULTS_FORMAT = 1
 COLUMNS = ["student", "sheet", "status", "score", "max_score", "reason"]

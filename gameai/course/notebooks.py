@@ -1,7 +1,6 @@
 """Reading and writing notebook files."""
 
 import json
-import os
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -66,10 +65,3 @@ def recognise(course: Course, cells: list[Cell]) -> str:
     if len(likely) != 1:
         raise CourseError("Cannot tell which sheet this is: the line that names it is missing.")
     return likely[0]
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """Replace a file all at once, so that an interruption cannot leave half of it."""
-    draft = path.with_name(f".{path.name}.part")
-    draft.write_bytes(data)
-    os.replace(draft, path)

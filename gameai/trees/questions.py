@@ -43,6 +43,9 @@ class Test:
     def __str__(self) -> str:
         return self.label or self._wording()
 
+    def __bool__(self) -> bool:
+        raise TypeError("Python's and, or and not cannot join tests. Use AllOf, AnyOf or Not.")
+
 
 @dataclass(frozen=True)
 class Flag(Test):
@@ -51,13 +54,13 @@ class Flag(Test):
     attribute: str
 
     def answer(self, observation: Observation) -> Answer:
-        value = _look_up(observation, self.attribute)
+        value = look_up(observation, self.attribute)
         if value not in (True, False):
             raise TypeError(
                 f"Flag needs True or False, but {self.attribute!r} is {value!r}. "
                 "Use OneOf for words and Below for numbers."
             )
-        return _yes_or_no(value)
+        return yes_or_no(value)
 
     def _wording(self) -> str:
         return f"{self.attribute}?"
@@ -80,7 +83,7 @@ class OneOf(Test):
         return self.values
 
     def answer(self, observation: Observation) -> Answer:
-        value: Answer = _look_up(observation, self.attribute)
+        value: Answer = look_up(observation, self.attribute)
         for form in (value, str(value)):  # a table read from a file holds 2 as "2"
             if form in self.values:
                 return form
@@ -92,22 +95,30 @@ class OneOf(Test):
 
 @dataclass(frozen=True)
 class Below(Test):
-    """Is a number less than a limit? The limit itself is not. `Below("health", 30)`"""
+    """Is a number less than a limit? The limit itself is not. `Below("health", 30)`
+
+    The limit may instead name another value, as in `Below("health", "caution")`.
+    """
 
     attribute: str
-    limit: float
+    limit: float | str
 
     def __post_init__(self) -> None:
-        _require_numbers(self, self.limit)
+        if not (isinstance(self.limit, str) and self.limit[:1].isalpha()):
+            _require_numbers(self, self.limit)
 
     def answer(self, observation: Observation) -> Answer:
-        return _yes_or_no(_number(observation, self.attribute) < self.limit)
+        return yes_or_no(_number(observation, self.attribute) < self.limit_in(observation))
+
+    def limit_in(self, observation: Observation) -> Any:
+        return _number(observation, self.limit) if isinstance(self.limit, str) else self.limit
 
     def evidence(self, observation: Observation) -> str:
         return f"{self.attribute} is {observation[self.attribute]:g}"
 
     def _wording(self) -> str:
-        return f"{self.attribute} < {self.limit:g}?"
+        limit = self.limit if isinstance(self.limit, str) else f"{self.limit:g}"
+        return f"{self.attribute} < {limit}?"
 
 
 @dataclass(frozen=True)
@@ -158,7 +169,7 @@ class Nearer(Test):
         _require_numbers(self, self.limit)
 
     def answer(self, observation: Observation) -> Answer:
-        return _yes_or_no(math.hypot(*_vector(observation, self.attribute)) < self.limit)
+        return yes_or_no(math.hypot(*_vector(observation, self.attribute)) < self.limit)
 
     def evidence(self, observation: Observation) -> str:
         return f"{math.hypot(*observation[self.attribute]):.1f} m away"
@@ -186,7 +197,7 @@ class Angle(Test):
             raise ValueError(f"Angle needs 0 <= low <= high <= 180, not {self.low}, {self.high}.")
 
     def answer(self, observation: Observation) -> Answer:
-        return _yes_or_no(self.low <= self._degrees(observation) <= self.high)
+        return yes_or_no(self.low <= self._degrees(observation) <= self.high)
 
     def evidence(self, observation: Observation) -> str:
         return f"{self._degrees(observation):.0f}° from {self.reference}"
@@ -221,7 +232,7 @@ class Ask(Test):
         result = self.function(observation)
         if result is None:
             raise TypeError(f"The function for {self.question!r} gave None. Is `return` missing?")
-        return _yes_or_no(result)
+        return yes_or_no(result)
 
     def _wording(self) -> str:
         return self.question
@@ -257,11 +268,11 @@ class Chance(Test):
         return f"chance {odds}" + (f"\nhold {self.hold}" if self.hold > 1 else "")
 
 
-def _yes_or_no(truth: object) -> Answer:
+def yes_or_no(truth: object) -> Answer:
     return "yes" if truth else "no"
 
 
-def _look_up(observation: Observation, attribute: str) -> Any:
+def look_up(observation: Observation, attribute: str) -> Any:
     if attribute not in observation:
         raise NoAnswer(f"The observation has no {attribute!r}. {suggest(attribute, observation)}")
     value = observation[attribute]
@@ -275,13 +286,13 @@ def _is_number(value: Any) -> bool:
 
 
 def _number(observation: Observation, attribute: str) -> Any:
-    if not _is_number(value := _look_up(observation, attribute)):
+    if not _is_number(value := look_up(observation, attribute)):
         raise TypeError(f"This test needs a number, but {attribute!r} is {value!r}.")
     return value
 
 
 def _vector(observation: Observation, attribute: str) -> Vector:
-    value = _look_up(observation, attribute)
+    value = look_up(observation, attribute)
     if not isinstance(value, Collection) or not len(value) or not all(map(_is_number, value)):
         raise TypeError(f"This test needs a vector such as (3, 4), but {attribute!r} is {value!r}.")
     return tuple(value)

@@ -3,7 +3,8 @@
 import warnings
 from os import PathLike
 
-from gameai._tables import TableError, read_table
+from gameai._files import FileError
+from gameai._tables import read_table
 from gameai._words import suggest
 from gameai.trees.examples import MAX_COLUMNS, Examples
 
@@ -17,13 +18,13 @@ def read_examples(path: str | PathLike[str], target: str | None = None) -> Examp
     names, lines = read_table(path)
     target = names[-1] if target is None else target
     if target not in names:
-        raise TableError(path, f"there is no column {target!r}. {suggest(target, names)}")
+        raise FileError(path, f"there is no column {target!r}. {suggest(target, names)}")
     if len(names) > MAX_COLUMNS:
-        raise TableError(path, f"it has {len(names):,} columns, and the limit is {MAX_COLUMNS}.")
+        raise FileError(path, f"it has {len(names):,} columns, and the limit is {MAX_COLUMNS}.")
     position = names.index(target)
     for line in lines:
         if not line.cells[position]:
-            raise TableError(path, f"the decision, in column {target!r}, is blank.", line.number)
+            raise FileError(path, f"the decision, in column {target!r}, is blank.", line.number)
     examples = Examples((dict(zip(names, line.cells, strict=True)) for line in lines), target)
     for name in names:
         _warn_of_capitals(examples, name)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from statistics import fmean
 from types import MappingProxyType
@@ -90,6 +91,10 @@ class Tree:
             memory._keep_only(steps)
         assert isinstance(node, Leaf)
         return Explanation(node.decision, tuple(steps))
+
+    def start(self, seed: int | None = None) -> Callable[[Observation], Decision]:
+        """One character's brain: `decide`, with a memory of its own if there is a seed."""
+        return partial(self.decide, memory=None if seed is None else Memory(seed))
 
     def nodes(self) -> Iterator[Tree]:
         """Every node once, parents first, even where a subtree is shared."""

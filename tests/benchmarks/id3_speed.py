@@ -1,13 +1,11 @@
 """ID3 against scikit-learn, each starting from the same rows of text."""
 
-import time
-import tracemalloc
 from random import Random
-from statistics import median
 
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder
 from sklearn.tree import DecisionTreeClassifier
+from timing import peak_bytes, seconds
 
 from gameai.trees import Examples, id3
 
@@ -35,25 +33,6 @@ def theirs(rows, encoder):
     labels = [row["decision"] for row in rows]
     model = make_pipeline(encoder, DecisionTreeClassifier(criterion="entropy", random_state=0))
     return lambda: model.fit(inputs, labels)
-
-
-def seconds(*jobs, rounds):
-    """The median time of each job, taking turns so that all meet the same load."""
-    times = [[] for _ in jobs]
-    for _ in range(rounds):
-        for job, taken in zip(jobs, times, strict=True):
-            start = time.perf_counter()
-            job()
-            taken.append(time.perf_counter() - start)
-    return [median(taken) for taken in times]
-
-
-def peak_bytes(job):
-    tracemalloc.start()
-    job()
-    _, peak = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    return peak
 
 
 def run():

@@ -87,7 +87,7 @@ def test_values_that_differ_only_in_capitals_are_pointed_out(file):
         (b'a,b\n1,2\n"3,4\n5,6\n', "line 3: a quotation mark"),
         (b"a b\n1 2\n", "one column"),
         (b"red,yes\nred,no\nblue,yes\n", "line 1: this looks like a row of values"),
-        (b"PK\x03\x04rest", "Save the table as CSV"),
+        (b"PK\x03\x04rest", "Save it as CSV"),
         (b"\x89PNG\0\0\x81", "not text"),
     ],
 )
@@ -117,5 +117,5 @@ def test_whatever_the_csv_module_writes_reads_back(file, rows, separator):
 @given(st.binary(max_size=40) | st.text('ab,;\t"\n\r ', max_size=40).map(str.encode))
 def test_any_bytes_give_a_table_or_a_table_error(file, data):
     file.write_bytes(data)
-    with suppress(_tables.TableError):
+    with suppress(_tables.FileError):
         assert len(read_examples(file)) > 0

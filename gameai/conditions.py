@@ -1,0 +1,131 @@
+"""Conditions for machines and behaviour trees: lecture 01's yes-or-no tests, and a few more."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from gameai.trees.questions import Answer, Ask, Below, Flag, Observation, Test, look_up, yes_or_no
+
+__all__ = ["AllOf", "AnyOf", "Ask", "AtLeast", "Below", "Equals", "Flag", "Not"]
+
+Condition = Test | Callable[[Any], object]
+
+
+@dataclass(frozen=True)
+class Equals(Test):
+    """`Equals("enemy", "big")`"""
+
+    attribute: str
+    value: Any
+
+    def answer(self, observation: Observation) -> Answer:
+        return yes_or_no(look_up(observation, self.attribute) == self.value)
+
+    def _wording(self) -> str:
+        return f"{self.attribute} is {self.value}?"
+
+
+@dataclass(frozen=True)
+class AtLeast(Below):
+    """The opposite of `Below`. `AtLeast("hunger", 70)`"""
+
+    def answer(self, observation: Observation) -> Answer:
+        return yes_or_no(super().answer(observation) == "no")
+
+    def _wording(self) -> str:
+        return super()._wording().replace(" < ", " ≥ ")
+
+
+@dataclass(frozen=True, init=False)
+class _Joined(Test):
+    parts: tuple[Test, ...]
+
+    def __init__(self, *parts: Condition, label: str = "") -> None:
+        if not parts:
+            raise TypeError(f"{type(self).__name__} needs at least one condition.")
+        vars(self).update(parts=tuple(map(as_test, parts)), label=label)
+
+    def _joined_by(self, word: str) -> str:
+        words = (
+            f"({wording(p)})" if isinstance(p, AllOf | AnyOf) else wording(p) for p in self.parts
+        )
+        return word.join(words) + "?"
+
+
+class AllOf(_Joined):
+    """`AllOf(Flag("at_home"), AtLeast("health", 90))`"""
+
+    def answer(self, observation: Observation) -> Answer:
+        return yes_or_no(all(holds(part, observation) for part in self.parts))
+
+    def _wording(self) -> str:
+        return self._joined_by("\nand ")
+
+
+class AnyOf(_Joined):
+    """`AnyOf(Equals("enemy", "big"), Below("health", 30))`"""
+
+    def answer(self, observation: Observation) -> Answer:
+        return yes_or_no(any(holds(part, observation) for part in self.parts))
+
+    def _wording(self) -> str:
+        return self._joined_by("\nor ")
+
+
+class Not(_Joined):
+    """`Not(Flag("door_locked"))`"""
+
+    def __init__(self, part: Condition, *, label: str = "") -> None:
+        super().__init__(part, label=label)
+
+    def answer(self, observation: Observation) -> Answer:
+        return yes_or_no(not holds(self.parts[0], observation))
+
+    def _wording(self) -> str:
+        if isinstance(part := self.parts[0], Equals) and not part.label:
+            return f"{part.attribute} is not {part.value}?"
+        return f"not {self._joined_by('')}"
+
+
+def as_test(condition: Condition) -> Test:
+    """A yes-or-no test as it is, or a function as a test named after it."""
+    if isinstance(condition, Test):
+        if tuple(condition.answers) != ("yes", "no") or type(condition).answer is Test.answer:
+            raise TypeError(f"A condition must be a yes-or-no test, and {condition!r} is not.")
+        return condition
+    if not callable(condition) or isinstance(condition, type):
+        raise TypeError(
+            f"A condition is a test such as Flag('heard') or a function: {condition!r}."
+        )
+    return Ask(f"{name_of(condition)}?", condition)
+
+
+def name_of(function: object) -> str:
+    return str(getattr(function, "__name__", function)).replace("_", " ")
+
+
+def holds(test: Test, observation: Observation) -> bool:
+    return test.answer(observation) == "yes"
+
+
+def wording(test: Test) -> str:
+    """A test as it reads on an arrow."""
+    return str(test).removesuffix("?")
+
+
+def why(test: Test, observation: Observation) -> str:
+    """The facts that settle a test, such as `health 22 is below 30`."""
+    match test:
+        case Below(attribute):
+            value, limit = observation[attribute], test.limit_in(observation)
+            whose = f"{test.limit} " if isinstance(test.limit, str) else ""
+            side = "below" if value < limit else "at least"
+            return f"{attribute} {value:g} is {side} {whose}{limit:g}"
+        case Flag(attribute) | Equals(attribute):
+            return f"{attribute} is {observation[attribute]}"
+        case _Joined(parts):
+            for part in parts:  # one part alone settles a failed AllOf, or an AnyOf that holds
+                if holds(part, observation) == isinstance(test, AnyOf):
+                    return why(part, observation)
+            return " and ".join(why(part, observation) for part in parts)
+    return f"{test} {test.answer(observation)}".replace("\n", " ")

@@ -1,0 +1,24 @@
+"""State machines (lecture 03), and statecharts, whose states nest (lecture 04)."""
+
+from gameai.machines.analysis import dead_ends, transition_table, unreachable
+from gameai.machines.files import load_machine, save_machine
+from gameai.machines.flattening import flatten
+from gameai.machines.machine import Machine
+from gameai.machines.parts import Do, Send, Set, State, Transition
+from gameai.machines.running import EndlessLoop
+
+__all__ = [
+    "Do",
+    "EndlessLoop",
+    "Machine",
+    "Send",
+    "Set",
+    "State",
+    "Transition",
+    "dead_ends",
+    "flatten",
+    "load_machine",
+    "save_machine",
+    "transition_table",
+    "unreachable",
+]
