@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum
 from typing import Any
 
 from gameai.trees.questions import Answer, Ask, Below, Flag, Observation, Test, look_up, yes_or_no
@@ -9,16 +10,19 @@ from gameai.trees.questions import Answer, Ask, Below, Flag, Observation, Test, 
 __all__ = ["AllOf", "AnyOf", "Ask", "AtLeast", "Below", "Equals", "Flag", "Not"]
 
 Condition = Test | Callable[[Any], object]
+MAX_NESTING = 50
 
 
 @dataclass(frozen=True)
 class Equals(Test):
-    """`Equals("enemy", "big")`"""
+    """`Equals("enemy", "big")`. Here None is a value like any other."""
 
     attribute: str
     value: Any
 
     def answer(self, observation: Observation) -> Answer:
+        if self.attribute in observation and observation[self.attribute] is None:
+            return yes_or_no(self.value is None)
         return yes_or_no(look_up(observation, self.attribute) == self.value)
 
     def _wording(self) -> str:
@@ -36,6 +40,18 @@ class AtLeast(Below):
         return super()._wording().replace(" < ", " ≥ ")
 
 
+class _Function(Ask):
+    """A plain function, used as a condition."""
+
+    def answer(self, observation: Observation) -> Answer:
+        result = self.function(observation)
+        if result is True or result is False:
+            return "yes" if result else "no"
+        if result is None or isinstance(result, Enum):  # FAILURE would count as true
+            raise TypeError(f"{self.question!r} must return True or False, but gave {result}.")
+        return yes_or_no(result)
+
+
 @dataclass(frozen=True, init=False)
 class _Joined(Test):
     parts: tuple[Test, ...]
@@ -44,6 +60,9 @@ class _Joined(Test):
         if not parts:
             raise TypeError(f"{type(self).__name__} needs at least one condition.")
         vars(self).update(parts=tuple(map(as_test, parts)), label=label)
+        vars(self)["depth"] = depth = 1 + max(getattr(part, "depth", 0) for part in parts)
+        if depth > MAX_NESTING:
+            raise ValueError(f"AllOf, AnyOf and Not nest up to {MAX_NESTING} deep.")
 
     def _joined_by(self, word: str) -> str:
         words = (
@@ -97,7 +116,7 @@ def as_test(condition: Condition) -> Test:
         raise TypeError(
             f"A condition is a test such as Flag('heard') or a function: {condition!r}."
         )
-    return Ask(f"{name_of(condition)}?", condition)
+    return _Function(f"{name_of(condition)}?", condition)
 
 
 def name_of(function: object) -> str:
@@ -115,6 +134,7 @@ def wording(test: Test) -> str:
 
 def why(test: Test, observation: Observation) -> str:
     """The facts that settle a test, such as `health 22 is below 30`."""
+    answer = test.answer(observation)
     match test:
         case Below(attribute):
             value, limit = observation[attribute], test.limit_in(observation)
@@ -128,4 +148,15 @@ def why(test: Test, observation: Observation) -> str:
                 if holds(part, observation) == isinstance(test, AnyOf):
                     return why(part, observation)
             return " and ".join(why(part, observation) for part in parts)
-    return f"{test} {test.answer(observation)}".replace("\n", " ")
+    return f"{test} {answer}".replace("\n", " ")
+
+
+def for_the_record(test: Test, observation: Observation) -> str:
+    """`why`, unless it would call a function again: one that rolls dice would change the run."""
+    return "" if _calls_a_function(test) else why(test, observation)
+
+
+def _calls_a_function(test: Test) -> bool:
+    if isinstance(test, _Joined):
+        return any(map(_calls_a_function, test.parts))
+    return isinstance(test, Ask)

@@ -5,8 +5,8 @@ from typing import Any
 from gameai import conditions
 from gameai._words import count
 from gameai.behaviour.node import FAILURE, RUNNING, SUCCESS, Node, Run, Status, require_count
-from gameai.conditions import as_test, holds, why, wording
-from gameai.trees import Ask, Test
+from gameai.conditions import as_test, for_the_record, holds, wording
+from gameai.trees import Test
 
 
 class Decorator(Node):
@@ -48,7 +48,7 @@ class Guard(Decorator):
         return FAILURE
 
     def evidence(self, me: Run, status: Status) -> str:
-        return "" if isinstance(self.test, Ask) else why(self.test, me)
+        return for_the_record(self.test, me)
 
 
 class _Again(Decorator):

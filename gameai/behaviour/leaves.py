@@ -6,8 +6,8 @@ from typing import Any
 from gameai import conditions
 from gameai._words import count
 from gameai.behaviour.node import FAILURE, RUNNING, SUCCESS, Node, Run, Status, require_count
-from gameai.conditions import as_test, holds, name_of, why, wording
-from gameai.trees import Ask, Test
+from gameai.conditions import as_test, for_the_record, holds, name_of, wording
+from gameai.trees import Test
 
 
 class Condition(Node):
@@ -23,7 +23,7 @@ class Condition(Node):
         return SUCCESS if self.test.answer(me) == "yes" else FAILURE
 
     def evidence(self, me: Run, status: Status) -> str:
-        return "" if isinstance(self.test, Ask) else why(self.test, me)
+        return for_the_record(self.test, me)
 
 
 class Action(Node):
@@ -41,8 +41,10 @@ class Action(Node):
         name: str = "",
         interrupted: Callable[[Run], object] | None = None,
     ) -> None:
-        if not callable(function) or not (interrupted is None or callable(interrupted)):
-            raise TypeError(f"Action needs functions, without (), but has {function!r}. Or use Do.")
+        if not callable(function):
+            raise TypeError(f"Action needs a function, without (), not {function!r}. Or use Do.")
+        if interrupted is not None and not callable(interrupted):
+            raise TypeError(f"interrupted needs a function, without (), not {interrupted!r}.")
         super().__init__(name or name_of(function), function=function, interrupted=interrupted)
 
     def tick(self, me: Run, at: int) -> Status:
@@ -56,7 +58,8 @@ class Action(Node):
         return status
 
     def halt(self, me: Run, at: int) -> None:
-        if me.progress.pop(at, None) is not None and self.interrupted:
+        if (elapsed := me.progress.pop(at, None)) is not None and self.interrupted:
+            me.elapsed = elapsed
             self.interrupted(me)
 
 

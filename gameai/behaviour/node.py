@@ -190,8 +190,11 @@ class _Spy(Node):
         vars(self).update(vars(node), node=node)
 
     def tick(self, me: Run, at: int) -> Status:
+        # A parent gives its evidence first, as its children may change the facts.
+        evidence = self.node.evidence(me, RUNNING) if self.children else ""
         status = self.node.tick(me, at)
-        me.trace.append(Visit(at, self.node, status, self.node.evidence(me, status)))
+        evidence = evidence if self.children else self.node.evidence(me, status)
+        me.trace.append(Visit(at, self.node, status, evidence))
         return status
 
     def halt(self, me: Run, at: int) -> None:
