@@ -9,23 +9,25 @@ from gameai.machines.routes import Place, Route, descend
 def transition_table(machine: Machine) -> list[list[str]]:
     """A header of triggers, then a row for each state with where each trigger takes it."""
     triggers = list(dict.fromkeys(transition.trigger for transition in machine.transitions))
-    cells: dict[tuple[str, str], str] = {}
-    for move in machine.transitions:
-        cells.setdefault((move.source, move.trigger), move.target + move.history_mark)
-    rows = [[name, *(cells.get((name, t), "") for t in triggers)] for name in machine.paths]
+    cells: dict[tuple[str, str], list[str]] = {}
+    for move in machine.transitions:  # two triggers can read alike, as any two lambdas do
+        cells.setdefault((move.source, move.trigger), []).append(move.target + move.history_mark)
+    rows = [[s, *(", else ".join(cells.get((s, t), ())) for t in triggers)] for s in machine.paths]
     return [["state", *(trigger.replace("\n", " ") for trigger in triggers)], *rows]
 
 
 def unreachable(machine: Machine) -> list[str]:
-    """The states that no run can ever enter."""
+    """States that no run can ever enter. One that is in doubt, through history, is left out."""
     chart = machine._map
     found, resumed = {chart.first()[0]}, set[str]()
     waiting = set(found)
     while waiting:
         moves = [route.transition for place in waiting for route in live_routes(place)]
-        resumed |= {move.target for move in moves if move.history == "shallow"}
+        newly = {move.target for move in moves if move.history == "shallow"} - resumed
+        resumed |= newly
         ends = [descend(chart.paths[move.target]) for move in moves]
-        for place in found:  # shallow history can start afresh a state that was entered midway
+        # Shallow history can start afresh a state that was entered midway.
+        for place in found if newly else waiting:
             outer = (chart.paths[state.name] for state in place.path if state.name in resumed)
             ends += [descend(path, "shallow", place.path) for path in outer]
         waiting = set(map(chart.place, ends)) - found

@@ -7,7 +7,16 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from gameai._words import count, suggest
-from gameai.machines.parts import Action, Actions, Send, State, Transition, as_actions, as_states
+from gameai.machines.parts import (
+    Action,
+    Actions,
+    Send,
+    State,
+    Transition,
+    as_actions,
+    as_events,
+    as_states,
+)
 from gameai.machines.routes import Map, Path
 from gameai.machines.running import Run
 
@@ -44,7 +53,7 @@ class Machine:
             _require_sound(transition, paths)
         vars(self).update(states=states, transitions=transitions, setup=as_actions(setup, "setup"))
         vars(self).update(
-            events=frozenset([*map(str, events), *(t.on for t in transitions if t.on)])
+            events=frozenset([*as_events(events), *(t.on for t in transitions if t.on)])
         )
         vars(self).update(_map=Map(paths, transitions))
         actions = [a for *_, s in paths.values() for a in (*s.enter, *s.tick, *s.exit)]

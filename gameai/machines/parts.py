@@ -149,10 +149,18 @@ def as_actions(given: Actions, where: str) -> tuple[Action, ...]:
     several = isinstance(given, Iterable) and not isinstance(given, str)
     actions: tuple[Any, ...] = tuple(given) if several else (given,)  # type: ignore[arg-type]
     for action in actions:
-        if not callable(action):
+        if not callable(action) or isinstance(action, type):
             example = f"Do({action!r})" if isinstance(action, str) else "Do('patrol')"
             raise TypeError(f"{where}: {action!r} is not an action. Give a function, or {example}.")
     return actions
+
+
+def as_events(events: Iterable[str]) -> tuple[str, ...]:
+    if isinstance(events, str) or not isinstance(events, Iterable):
+        raise TypeError(f"Events go in a list, as in ['alarm'], but these are {events!r}.")
+    for event in (names := tuple(events)):
+        _require_text(event, "An event")
+    return names
 
 
 def _require_text(value: object, what: str) -> None:

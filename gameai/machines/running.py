@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gameai._blackboard import Blackboard
 from gameai._words import count
-from gameai.conditions import holds, why
+from gameai.conditions import for_the_record, holds
 from gameai.machines.parts import Transition
 from gameai.machines.routes import Place, Route
 
 if TYPE_CHECKING:
     from gameai.machines.machine import Machine
 
-MAX_CHAIN = 1_000  # transitions and events, with no pause between them
+MAX_CHAIN = 1_000  # transitions and events that set one another off
 
 
 class EndlessLoop(RuntimeError):
@@ -73,9 +73,10 @@ class Run(Blackboard):
         """Handle an event: now or, if an action sent it, when the present step is complete."""
         if event not in self.machine.events:
             raise self.machine._unknown_event(event)
-        self._queue.append(event)
-        if not self._busy:
-            self._settle()
+        if self._busy:
+            self._queue.append(event)
+        else:
+            self._settle(event)
 
     def tick(self) -> None:
         """Take any transitions that are due, then run the active states' tick actions."""
@@ -86,6 +87,9 @@ class Run(Blackboard):
         try:
             for action in self._place.tick:
                 action(self)
+        except BaseException:
+            self._queue.clear()
+            raise
         finally:
             self._busy = False
         self._clock += 1
@@ -95,29 +99,35 @@ class Run(Blackboard):
     def __call__(self, observation: Mapping[str, Any]) -> Any:
         """Note the observation, hear any of its `events` that matter, tick, and give an action."""
         self.update(observation)
-        self._queue += [e for e in observation.get("events", ()) if e in self.machine.events]
+        if isinstance(events := observation.get("events") or (), str):
+            raise TypeError(f"An observation's events go in a list: write [{events!r}].")
+        for event in events:
+            if event in self.machine.events:
+                self.send(event)
         self.tick()
         return self.pop("action", None)
 
-    def _settle(self, poll: bool = True) -> None:
-        """Take transitions, one whole step at a time, until there are none to take."""
-        self._busy, queue, steps = True, self._queue, []
+    def _settle(self, outside: str | None = None, poll: bool = True) -> None:
+        """Take steps until none is left: polled ones, then actions' events, then `outside`."""
+        self._busy, queue, visited, steps = True, self._queue, [self._place], 0
         try:
-            while True:
+            while (steps := steps + 1) <= MAX_CHAIN + 1:
                 routes, event = self._place.routes, None
                 route = self._choose(routes[None]) if poll and None in routes else None
                 if route is None:
-                    if not queue:
+                    if queue:
+                        event = queue.pop(0)
+                    elif outside:
+                        event, outside = outside, None
+                    else:
                         return
-                    event = queue.pop(0)
                     route = self._choose(routes[event]) if event in routes else None
-                steps.append(self._place)
-                if len(steps) > MAX_CHAIN:
-                    raise _endless(steps)
                 if route:
                     self._take(route)
+                    visited.append(self._place)
                 elif self.log is not None:
                     self.log.append(Change(self.state, self.state, str(event)))
+            raise _endless(visited)
         except BaseException:
             queue.clear()
             raise
@@ -154,9 +164,9 @@ class Run(Blackboard):
         causes = [
             move.on,
             move.after and f"{count(move.after, 'tick')} in {move.source}",
-            move.when is not None and why(move.when, self),
+            move.when is not None and (for_the_record(move.when, self) or f"{move.when} yes"),
         ]
-        reason = ", and ".join(cause for cause in causes if cause) or "at once"
+        reason = ", and ".join(cause for cause in causes if cause).replace("\n", " ") or "at once"
         exited, entered = (tuple(s.name for s in p) for p in (route.exits, end.path[route.kept :]))
         return Change(self.state, end.path[-1].name, reason, move, exited, entered)
 
@@ -164,13 +174,15 @@ class Run(Blackboard):
         return f"Run(in {' / '.join(self.active)}, {dict(self)})"
 
 
-def _endless(steps: list[Place]) -> EndlessLoop:
-    names = [place.path[-1].name for place in steps[-200:]]
-    period = next((n for n in range(1, 101) if names[n:] == names[:-n]), 10)
-    loop = names[-period:]
-    first = loop.index(min(loop))
+def _endless(visited: list[Place]) -> EndlessLoop:
+    names = [place.path[-1].name for place in visited[-200:]]
+    if period := next((n for n in range(1, 101) if names[n:] == names[:-n]), 0):
+        loop = names[-period:]
+        first = loop.index(min(loop))
+        shown = [*loop[first:], *loop[: first + 1]]
+    else:  # the loop is long, or differs each time round
+        shown = ["…", *names[-10:], "…"]
     return EndlessLoop(
-        f"The machine took {MAX_CHAIN:,} steps without settling: "
-        f"{' → '.join([*loop[first:], *loop[: first + 1]])}. "
+        f"The machine took {MAX_CHAIN:,} steps without settling: {' → '.join(shown)}. "
         "Each of these transitions is enabled as soon as the one before it is taken."
     )
