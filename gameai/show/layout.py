@@ -4,6 +4,7 @@ Graphviz is told only sizes. So no label can be taken for markup, and the layout
 on the fonts that a machine has.
 """
 
+import math
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -45,14 +46,58 @@ class Layout(NamedTuple):
 
 @lru_cache(maxsize=64)  # a drag redraws the same diagram many times a second
 def lay_out(nodes: tuple[Node, ...], edges: tuple[Edge, ...], arrows: bool, down: bool) -> Layout:
-    graph = pygraphviz.AGraph(directed=True, strict=False, compound="true")
+    """Each group's inside is laid out first, and the group then stands as one large node.
+
+    Graphviz's own clusters would put the label of an edge to a group beside some other edge.
+    """
+    members: dict[int | None, list[int]] = {}
+    for number, node in enumerate(nodes):
+        members.setdefault(node.parent, []).append(number)
+    lifted = [_lifted(nodes, edge) for edge in edges]
+    levels: dict[int | None, tuple[Layout, list[int]]] = {}
+    boxes: dict[int, Box] = {}
+    routes: dict[int, Route] = {}
+
+    def size(number: int) -> Point:
+        if number not in members:
+            return nodes[number].size
+        (width, height), (label_width, label_height) = arrange(number), nodes[number].size
+        return max(width + 2 * MARGIN, label_width + 16), height + label_height + MARGIN
+
+    def arrange(group: int | None) -> Point:
+        inside = {n: nodes[n]._replace(size=size(n)) for n in members.get(group, ())}
+        own = [key for key, edge in enumerate(lifted) if edge.tail in inside]
+        levels[group] = _flat(inside, [lifted[key] for key in own], arrows, down), own
+        return levels[group][0].size
+
+    def place(group: int | None, x: float, y: float) -> None:
+        layout, own = levels[group]
+        routes.update(zip(own, (_shifted(route, x, y) for route in layout.routes), strict=True))
+        for n, (left, top, right, bottom) in zip(members.get(group, ()), layout.boxes, strict=True):
+            boxes[n] = left + x, top + y, right + x, bottom + y
+            if n in members:
+                spare = right - left - levels[n][0].size[0]
+                place(n, left + x + spare / 2, top + y + nodes[n].size[1])
+
+    whole = arrange(None)
+    place(None, 0, 0)
+    finished = [_reaching(routes[k], edge, lifted[k], boxes) for k, edge in enumerate(edges)]
+    return Layout(whole, [boxes[n] for n in range(len(nodes))], finished)
+
+
+def _flat(nodes: dict[int, Node], edges: list[Edge], arrows: bool, down: bool) -> Layout:
+    graph = pygraphviz.AGraph(directed=True, strict=False)
     graph.graph_attr.update(rankdir="TB" if down else "LR", nodesep=0.18, ranksep=0.22)
     if len({edge.head for edge in edges}) == len(edges):  # as in a tree, where no edges need cross
         graph.graph_attr.update(ordering="out")
     graph.node_attr.update(label="", fixedsize="true")
     graph.edge_attr.update(arrowsize=0.7, dir="forward" if arrows else "none")
-    groups = _add_nodes(graph, nodes)
-    drawn = [_add_edge(graph, nodes, edge, str(key)) for key, edge in enumerate(edges)]
+    for number, node in nodes.items():
+        width, height = (side / POINTS_PER_INCH for side in node.size)
+        graph.add_node(number, width=width, height=height, shape="ellipse" if node.round else "box")
+    for key, (tail, head, label_size) in enumerate(edges):
+        options = {"label": _blank(label_size)} if label_size else {}
+        graph.add_edge(tail, head, key=str(key), **options)
     with _quiet():
         graph.layout("dot")
     _, _, width, height = _numbers(graph.graph_attr["bb"])
@@ -61,14 +106,12 @@ def lay_out(nodes: tuple[Node, ...], edges: tuple[Edge, ...], arrows: bool, down
         return x + MARGIN, height - y + MARGIN
 
     def box(number: int) -> Box:
-        if number in groups:
-            left, bottom, right, top = _numbers(groups[number].graph_attr["bb"])
-            return *flip(left, top), *flip(right, bottom)
         (x, y), (w, h) = flip(*_numbers(graph.get_node(number).attr["pos"])), nodes[number].size
         return x - w / 2, y - h / 2, x + w / 2, y + h / 2
 
-    def route(edge: pygraphviz.Edge) -> Route:
-        words, label = edge.attr["pos"].split(), edge.attr["lp"]
+    def route(key: int) -> Route:
+        drawn = graph.get_edge(edges[key].tail, edges[key].head, key=str(key))
+        words, label = drawn.attr["pos"].split(), drawn.attr["lp"]
         tips = [flip(*_numbers(word[2:])) for word in words if word.startswith("e,")]
         controls = [flip(*_numbers(word)) for word in words if word[0] not in "es"]
         return Route(
@@ -76,57 +119,45 @@ def lay_out(nodes: tuple[Node, ...], edges: tuple[Edge, ...], arrows: bool, down
         )
 
     size = width + 2 * MARGIN, height + 2 * MARGIN
-    return Layout(size, [box(n) for n in range(len(nodes))], [route(edge) for edge in drawn])
+    return Layout(size, [*map(box, nodes)], [*map(route, range(len(edges)))])
 
 
-def _add_nodes(graph: pygraphviz.AGraph, nodes: tuple[Node, ...]) -> dict[int, pygraphviz.AGraph]:
-    """Add the nodes, and give the cluster made for each one that holds others."""
-    groups: dict[int, pygraphviz.AGraph] = {}
-
-    def holder(number: int | None) -> pygraphviz.AGraph:
-        if number is not None and number not in groups:
-            label, parent, _ = nodes[number]
-            groups[number] = holder(parent).add_subgraph(
-                name=f"cluster{number}", label=_blank(label), labeljust="l", margin=12
-            )
-        return graph if number is None else groups[number]
-
-    parents = {node.parent for node in nodes}
-    for number, node in enumerate(nodes):
-        if number not in parents:
-            width, height = (side / POINTS_PER_INCH for side in node.size)
-            shape = "ellipse" if node.round else "box"
-            holder(node.parent).add_node(number, width=width, height=height, shape=shape)
-    return groups
-
-
-def _add_edge(
-    graph: pygraphviz.AGraph, nodes: tuple[Node, ...], edge: Edge, key: str
-) -> pygraphviz.Edge:
-    """Graphviz joins only plain nodes, so an edge to a group is aimed inside it and cut short."""
-    options = {"label": _blank(edge.label_size)} if edge.label_size else {}
-    ends = []
-    for end, other, side in ((edge.tail, edge.head, "ltail"), (edge.head, edge.tail, "lhead")):
-        if graph.has_node(end):
-            ends.append(str(end))
-        elif end in _ancestry(nodes, other):  # no border to stop at: use a pin inside the group
-            _cluster(graph, nodes, end).add_node(f"pin{end}", shape="point", width=0.02)
-            ends.append(f"pin{end}")
-        else:
-            ends.append(_cluster(graph, nodes, end).nodes()[0])
-            options[side] = f"cluster{end}"
-    graph.add_edge(*ends, key=key, **options)
-    return graph.get_edge(*ends, key=key)
+def _lifted(nodes: tuple[Node, ...], edge: Edge) -> Edge:
+    """The edge between the two siblings that are, or hold, this edge's ends."""
+    pairs = list(zip(_ancestry(nodes, edge.tail), _ancestry(nodes, edge.head), strict=False))
+    tail, head = next((pair for pair in pairs if pair[0] != pair[1]), pairs[-1])
+    return Edge(tail, head, edge.label_size)
 
 
 def _ancestry(nodes: tuple[Node, ...], number: int | None) -> list[int]:
     return [] if number is None else [*_ancestry(nodes, nodes[number].parent), number]
 
 
-def _cluster(graph: pygraphviz.AGraph, nodes: tuple[Node, ...], number: int) -> pygraphviz.AGraph:
-    for group in _ancestry(nodes, number):
-        graph = graph.get_subgraph(f"cluster{group}")
-    return graph
+def _shifted(route: Route, x: float, y: float) -> Route:
+    tip, label_at = ((p[0] + x, p[1] + y) if p else None for p in route[1:])
+    return Route([(p[0] + x, p[1] + y) for p in route.points], tip, label_at)
+
+
+def _reaching(route: Route, edge: Edge, lifted: Edge, boxes: dict[int, Box]) -> Route:
+    """Carry a route on from a group's border, in a straight line, to its real end inside."""
+    points, tip, label_at = route
+    if edge.tail != lifted.tail:
+        points = [_facing(boxes[edge.tail], points[0]), *points]
+    if edge.head != lifted.head:
+        border = tip or points[-1]
+        end = _facing(boxes[edge.head], border)
+        share = max(0.1, 1 - 7 / math.dist(border, end)) if tip else 1  # room for the arrowhead
+        stop = border[0] + (end[0] - border[0]) * share, border[1] + (end[1] - border[1]) * share
+        points, tip = [*points, border, stop], end if tip else None
+    return Route(points, tip, label_at)
+
+
+def _facing(box: Box, outside: Point) -> Point:
+    """Where the line from a point to the middle of a box meets the box."""
+    left, top, right, bottom = box
+    x, y = (left + right) / 2, (top + bottom) / 2
+    beyond = max(abs(outside[0] - x) / (right - x), abs(outside[1] - y) / (bottom - y))
+    return x + (outside[0] - x) / beyond, y + (outside[1] - y) / beyond
 
 
 def _blank(size: Point) -> str:

@@ -75,7 +75,8 @@ def _page(scene: Scene, title: str) -> Figure:
     corners, (width, y) = _arrange(scene.panels, top=34 if title else 8)
     width = max(width, min(PAGE_WIDTH, measure(title, 14)[0] * 1.15 + 2 * GAP))
     text: list[Part] = [Label(BOLD, (GAP, 18), title, 14, "start")]
-    for row in textwrap.wrap(scene.steps[shown].caption, int(width / 7.2), max_lines=6):
+    lines = scene.steps[shown].caption.splitlines()[:6]
+    for row in (r for said in lines for r in textwrap.wrap(said, int(width / 7.2), max_lines=6)):
         text.append(Label(INK, (GAP, y + 4), row, 12.5, "start"))
         y += 18
     x = float(GAP)
