@@ -13,7 +13,7 @@ GoalTest = Callable[[Node], bool]
 Links = dict[Node, tuple[Node, float]]  # each node's parent, and the cost of the edge from it
 Entry = tuple[float, float, int, Node, float, float]  # priority, tie-break, age, node, g, h
 Rank = Callable[[int, Node, float, float], Entry]
-Expansion = tuple[Node, float, float, bool, list[Entry]]
+Expansion = tuple[Node, float, float, bool, list[Entry], bool]  # node, g, h, again, added, goal
 
 NOISE = 1e-11  # a saving smaller than this share of a cost is only rounding
 
@@ -45,7 +45,7 @@ def best_first(
         again = node in expanded
         expanded.add(node)
         if is_goal(node):
-            yield node, g, h, again, []
+            yield node, g, h, again, [], True
             return
         added = []
         for neighbour, cost in neighbours(node):
@@ -57,4 +57,4 @@ def best_first(
                 entry = rank(next(age), neighbour, g + cost, heuristic(neighbour))
                 heappush(frontier, entry)
                 added.append(entry)
-        yield node, g, h, again, added
+        yield node, g, h, again, added, False

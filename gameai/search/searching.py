@@ -76,7 +76,7 @@ class Search:
     ) -> None:
         _check_options(order, weight, ties, limit)
         problem = _pose(graph, start, goal, heuristic)
-        self._start, self._is_goal = problem.start, problem.is_goal
+        self._start = problem.start
         self._came_from: Links = {}
         if order in ("breadth-first", "dijkstra") or weight == 0:
             problem = problem._replace(heuristic=zero)
@@ -101,7 +101,7 @@ class Search:
     def __iter__(self) -> Iterator[Step]:
         """The steps that have not been taken yet."""
         while expansion := self._advance(1):
-            node, g, h, again, added = expansion
+            node, g, h, again, added, _ = expansion
             parent, _ = self._came_from.get(node, (None, 0))
             yield Step(node, g, h, parent, again, tuple(Improvement(*e[3:]) for e in added))
 
@@ -124,7 +124,7 @@ class Search:
         for last in islice(self._loop, budget):  # noqa: B007
             done += 1
         self._expanded += done
-        if last and self._is_goal(last[0]):
+        if last and last[-1]:  # it was a goal
             self._route = self._route_to(last[0])
         elif done != budget:  # the frontier ran out first
             self._route = Route(None, inf, self._expanded)
@@ -144,7 +144,11 @@ def astar(
     graph: Any, start: Node, goal: Node, heuristic: Heuristic | None = None, **options: Any
 ) -> Route:
     """The cheapest route, if `heuristic(node)` never overestimates. It takes Search's options."""
-    route = Search(graph, start, goal, heuristic, **options).run()
+    return finish(Search(graph, start, goal, heuristic, **options))
+
+
+def finish(search: Search) -> Route:
+    route = search.run()
     assert route is not None  # with no budget, a search runs to its end
     return route
 

@@ -1,0 +1,111 @@
+"""Jump point search, after Harabor and Grastien, with the jumps worked out beforehand.
+
+Where every cell costs the same, most shortest paths have many twins that take the same steps in
+another order. It is enough to look at the one that takes its diagonal steps as early as it can.
+That path changes course only to go straight after a diagonal, or to round the corner of a wall.
+So the search may jump from one such turning point to the next, and skip the cells between.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gameai.search.distances import DIAGONAL
+
+Cell = tuple[int, int]
+Heading = tuple[int, int]
+Mask = NDArray[np.bool_]
+Reach = NDArray[np.int16]
+
+STRAIGHT = ((1, 0), (0, 1), (-1, 0), (0, -1))
+SLANTED = ((1, 1), (-1, 1), (-1, -1), (1, -1))
+
+
+class Jumps:
+    """For each cell and heading, how far it is to the next jump point.
+
+    Where a wall comes first, the table holds minus the number of steps that can be taken.
+    """
+
+    def __init__(self, is_open: Mask, cost: float) -> None:
+        self.cost = cost
+        self.reach = {heading: table.data for heading, table in reaches(is_open).items()}
+
+    def neighbours(self, cell: Cell, parent: Cell, goal: Cell) -> Iterator[tuple[Cell, float]]:
+        """The jump points that come next, for a path that has come here from `parent`."""
+        x, y = cell
+        for dx, dy in self.headings(cell, heading_from(parent, cell)):
+            reach = self.reach[dx, dy][y, x]
+            ahead = steps_to_level(goal[0] - x, goal[1] - y, dx, dy)
+            steps = ahead if 0 < ahead <= abs(reach) else reach
+            if steps > 0:
+                length = steps * DIAGONAL if dx and dy else steps
+                yield (x + steps * dx, y + steps * dy), length * self.cost
+
+    def headings(self, cell: Cell, arrival: Heading) -> list[Heading]:
+        """The ways on from a cell that no other path could have taken sooner."""
+        (x, y), (dx, dy) = cell, arrival
+        if dx and dy:
+            return [(dx, dy), (dx, 0), (0, dy)]
+        if not dx and not dy:  # this is the start
+            return [*STRAIGHT, *SLANTED]
+        headings = [(dx, dy)]
+        for side in (dy, dx), (-dy, -dx):
+            if not self.reach[side][y - dy, x - dx]:  # there was a wall on this side a step ago
+                headings += [side, (dx + side[0], dy + side[1])]
+        return headings
+
+
+def heading_from(a: Cell, b: Cell) -> Heading:
+    return (b[0] > a[0]) - (b[0] < a[0]), (b[1] > a[1]) - (b[1] < a[1])
+
+
+def steps_to_level(x: int, y: int, dx: int, dy: int) -> int:
+    """Steps until a goal at offset (x, y) is reached or, on a diagonal, is in line. 0 if never."""
+    if dx and dy:
+        return min(x * dx, y * dy)
+    return x * dx + y * dy if x * dy == y * dx else 0
+
+
+def every_cell(jump_points: list[Cell]) -> list[Cell]:
+    """A path with the cells between its jump points filled in."""
+    path = jump_points[:1]
+    for a, b in pairwise(jump_points):
+        (x, y), (dx, dy) = a, heading_from(a, b)
+        steps = max(abs(b[0] - x), abs(b[1] - y))
+        path += [(x + step * dx, y + step * dy) for step in range(1, steps + 1)]
+    return path
+
+
+def reaches(is_open: Mask) -> dict[Heading, Reach]:
+    """A table for each heading, indexed [y, x]. The last row and column must be walls."""
+
+    def open_at(dx: int, dy: int) -> Mask:
+        return np.roll(is_open, (-dy, -dx), axis=(0, 1))
+
+    def can_step(dx: int, dy: int) -> Mask:
+        return is_open & open_at(dx, dy) & open_at(dx, 0) & open_at(0, dy)
+
+    reach = {}
+    for dx, dy in STRAIGHT:  # stop where a wall at either side has just ended
+        left = open_at(dy, dx) & ~open_at(dy - dx, dx - dy)
+        right = open_at(-dy, -dx) & ~open_at(-dy - dx, -dx - dy)
+        reach[dx, dy] = sweep(can_step(dx, dy), left | right, dx, dy)
+    for dx, dy in SLANTED:  # stop where going straight would find a jump point
+        reach[dx, dy] = sweep(can_step(dx, dy), (reach[dx, 0] > 0) | (reach[0, dy] > 0), dx, dy)
+    return reach
+
+
+def sweep(can_step: Mask, stops: Mask, dx: int, dy: int) -> Reach:
+    """One heading's table. Each row follows from the row ahead, so begin at the far side."""
+    if dy == 0:
+        return sweep(can_step.T, stops.T, dy, dx).T.copy()
+    height, width = stops.shape
+    reach, next_x = np.zeros((height, width), np.int16), (np.arange(width) + dx) % width
+    for y in range(height - 1)[::-dy]:
+        ahead = reach[y + dy, next_x]
+        further = np.where(ahead > 0, ahead + 1, ahead - 1)
+        reach[y] = np.where(stops[y + dy, next_x], 1, further) * can_step[y]
+    return reach
