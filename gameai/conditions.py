@@ -153,10 +153,10 @@ def why(test: Test, observation: Observation) -> str:
 
 def for_the_record(test: Test, observation: Observation) -> str:
     """`why`, unless it would call a function again: one that rolls dice would change the run."""
-    return "" if _calls_a_function(test) else why(test, observation)
+    return "" if calls_a_function(test) else why(test, observation)
 
 
-def _calls_a_function(test: Test) -> bool:
+def calls_a_function(test: Test) -> bool:
     if isinstance(test, _Joined):
-        return any(map(_calls_a_function, test.parts))
+        return any(map(calls_a_function, test.parts))
     return isinstance(test, Ask)

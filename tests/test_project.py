@@ -13,6 +13,8 @@ NOTEBOOKS = [
     p for f in ("lectures", "exercises", "solutions") for p in sorted(ROOT.glob(f"{f}/*.ipynb"))
 ]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+TECHNIQUES = ["trees", "machines", "behaviour"]
+FRONT_END = ["gameai.show", "gameai.course", "matplotlib", "IPython"]
 
 
 def named(path):
@@ -59,11 +61,9 @@ def test_the_examples_in_the_docs_run(monkeypatch):
 @pytest.mark.parametrize(
     ("module", "above"),
     [
-        (
-            "gameai.trees",
-            ["gameai.worlds", "gameai.show", "gameai.course", "matplotlib", "IPython"],
-        ),
-        ("gameai.worlds.pet", ["gameai.show", "gameai.course", "matplotlib", "IPython"]),
+        *[(f"gameai.{name}", ["gameai.worlds", *FRONT_END]) for name in TECHNIQUES],
+        ("gameai.worlds.pet", FRONT_END),
+        ("gameai.worlds.guard", FRONT_END),
         ("gameai.show", ["gameai.course", "gameai.trees"]),
     ],
 )

@@ -77,7 +77,7 @@ class Watch:
         self._queue: list[str] = []
         self._lull = self._dice.randint(4, 10)
         self._events: list[str] = []
-        self._tended = 0
+        self._tended, self._announced = 0, "none"
 
     @property
     def view(self) -> frozenset[Cell]:
@@ -90,10 +90,10 @@ class Watch:
 
     @property
     def summary(self) -> str:
-        done = f"{self.lamps} lamps tended" if self.rules.lamps else f"{self.seen_off} seen off"
-        return (
-            f"he {self.outcome or 'is on watch'} after {count(len(self.actions), 'tick')}, {done}"
-        )
+        done = [f"{count(self.lamps, 'lamp')} tended"] * bool(self.rules.lamps)
+        done.append(f"{self.seen_off} seen off")
+        time = count(len(self.actions), "tick")
+        return f"he {self.outcome or 'is on watch'} after {time}, {', '.join(done)}"
 
     def observe(self) -> dict[str, Any]:
         enemy = self.enemy
@@ -122,7 +122,6 @@ class Watch:
         action = "wait" if action is None else action
         if action not in ACTIONS:
             raise ValueError(f"The guard cannot {action!r}. {suggest(action, ACTIONS)}")
-        before = self.observe()["enemy"]
         self._events, self._tended = [], 0
         self._walk(action)
         news = [self._work(action)]
@@ -134,8 +133,9 @@ class Watch:
             self.door, self._dents, self._entered = self._dice.choice(self.rules.doors), 0, False
         if enemy := self.enemy:
             enemy.spotted = True
-        if (now := self.observe()["enemy"]) != before:
+        if (now := self.observe()["enemy"]) != self._announced:
             self._events.append(f"{now} enemy" if enemy else "enemy gone")
+            self._announced = now
         self.outcome = self.outcome or self._judge()
         return [sentence for sentence in news if sentence]
 

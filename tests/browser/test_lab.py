@@ -92,6 +92,36 @@ def test_lecture_02_steps_prunes_and_trains(lab):
     expect(pet.locator("tbody tr")).to_have_count(2)
 
 
+def test_lecture_03_fires_events_and_moves_the_intruder(lab):
+    players = lab.run("lectures/03_state_machines.ipynb")
+    events, game = players.nth(1), players.nth(4)
+    events.get_by_role("button", name="small enemy").click()
+    expect(caption(events)).to_have_text("On Guard → Fight: small enemy.")
+    expect(bold(events).filter(has_text="Fight")).to_have_count(1)
+    lab.page.mouse.click(*spot(game.get_by_role("img", name="The castle"), 10.5 / 19, 0.25))
+    expect(caption(game)).to_contain_text("On Guard → Fight: enemy is small")
+    lab.page.keyboard.press("ArrowRight")
+    expect(caption(game)).to_contain_text("Tick 2")
+
+
+def test_lecture_04_changes_the_kind_of_history(lab):
+    duel = lab.run("lectures/04_hierarchical_state_machines.ipynb").nth(2)
+    duel.locator(".widget-dropdown select").select_option("deep")
+    expect(duel.locator("text", has_text="(H*)")).to_have_count(1)
+    duel.get_by_role("slider", name="Step").press("End")
+    expect(caption(duel)).to_contain_text("Stunned → Strike")
+
+
+def test_lecture_05_makes_the_dog_remember(lab):
+    dog = lab.run("lectures/05_behaviour_trees.ipynb").nth(3)
+    expect(dog.locator("text", has_text="remembering")).to_have_count(1)
+    dog.get_by_label("the root remembers").check()
+    expect(dog.locator("text", has_text="remembering")).to_have_count(2)
+    dog.get_by_role("button", name="Make a noise").click()
+    expect(caption(dog)).to_contain_text("Action: patrol")
+    expect(caption(dog)).to_contain_text("He hears a noise")
+
+
 def test_an_error_in_the_students_code_appears_in_the_player(lab):
     code = """
 from gameai.show.scenes.soldier import soldier_scene
