@@ -1,0 +1,100 @@
+"""The Minkowski sum: every point of one shape added to every point of another."""
+
+from collections.abc import Iterator
+from math import inf
+from typing import Literal, NamedTuple
+
+import shapely
+from shapely import Polygon
+
+from gameai.geometry.pieces import pieces_of
+from gameai.geometry.points import Edge, Ring, angle, edges_of, hull, plus
+from gameai.geometry.shapes import Geometry, Shape, points_of, read_parts, rounding, shape_of
+from gameai.geometry.welding import straighten, weld
+
+PARALLEL = 1e-14  # in radians, so that a tie goes the same way on every machine
+MAX_EDGES = 200_000  # to be merged, over all the pairs of convex pieces
+
+
+class MergeStep(NamedTuple):
+    """An edge of one shape, moved to its place on the outline of the sum."""
+
+    source: Literal["a", "b"]
+    edge: Edge
+    placed: Edge
+
+
+def merge(a: Ring, b: Ring) -> Iterator[MergeStep]:
+    """Walk anticlockwise round two convex shapes at once, from the lowest corner of each.
+
+    Of the two edges that come next, take the one at the smaller angle, or a's in a tie.
+    """
+    angles_a, angles_b = angles(a), angles(b)
+    i = j = 0
+    while min(angles_a[i], angles_b[j]) < inf:
+        p, q = a[i % len(a)], b[j % len(b)]
+        if angles_a[i] <= angles_b[j] + PARALLEL:
+            i += 1
+            end = a[i % len(a)]
+            yield MergeStep("a", (p, end), (plus(p, q), plus(end, q)))
+        else:
+            j += 1
+            end = b[j % len(b)]
+            yield MergeStep("b", (q, end), (plus(p, q), plus(p, end)))
+
+
+def angles(ring: Ring) -> list[float]:
+    """The angle of each edge, and then infinity, to say that there are no more."""
+    return [*(angle(p, q) for p, q in edges_of(ring) if p != q), inf]
+
+
+def convex_sum(a: Ring, b: Ring) -> Geometry:
+    corners = [step.placed[0] for step in merge(a, b)] or [plus(a[0], b[0])]
+    return shape_of(
+        straighten(hull(corners), rounding(corners))
+    )  # the hull only irons out rounding
+
+
+def minkowski_sum(a: Shape, b: Shape) -> Geometry:
+    """The shape that b sweeps out as its origin visits every point of a."""
+    return add(read_parts(a, "The first shape"), read_parts(b, "The second shape"))
+
+
+def add(a: list[Geometry], b: list[Geometry]) -> Geometry:
+    """The union of the sums of each convex piece of one shape with each of the other."""
+    pieces_a, pieces_b = pieces_of(a), pieces_of(b)
+    require_few_edges(pieces_a, pieces_b)
+    return unite([convex_sum(p, q) for p in pieces_a for q in pieces_b])
+
+
+def merge_edges(a: Shape, b: Shape) -> list[MergeStep]:
+    """The steps that trace the sum of two convex shapes, anticlockwise from its lowest corner."""
+    rings = _convex(a, "The first shape"), _convex(b, "The second shape")
+    return list(merge(*rings)) if all(rings) else []
+
+
+def unite(shapes: list[Geometry]) -> Geometry:
+    """The union, with no cracks where the shapes meet."""
+    if len(shapes) == 1:
+        return shapes[0]
+    area = shapely.union_all([shape for shape in shapes if isinstance(shape, Polygon)])
+    area = weld(area, 100 * rounding(points_of(area)))
+    flat = [shape for shape in shapes if not isinstance(shape, Polygon)]
+    return shapely.orient_polygons(shapely.union_all([area, *flat])) if flat else area
+
+
+def require_few_edges(a: list[Ring], b: list[Ring]) -> None:
+    if (number := sum(map(len, a)) * len(b) + sum(map(len, b)) * len(a)) > MAX_EDGES:
+        raise ValueError(
+            f"Adding {len(a):,} convex pieces to {len(b):,} means merging {number:,} edges, and "
+            f"the limit is {MAX_EDGES:,}. Simplify a shape, or use its convex hull."
+        )
+
+
+def _convex(shape: Shape, name: str) -> Ring:
+    if len(pieces := pieces_of(read_parts(shape, name))) > 1:
+        raise ValueError(
+            f"{name} is not one convex piece, so its edges are not in order of angle. "
+            "Cut it up with convex_pieces, or let minkowski_sum do so."
+        )
+    return pieces[0] if pieces else []
