@@ -4,17 +4,17 @@ An admissible heuristic never overestimates, so A* finds a cheapest route. A con
 falls by more than the cost of an edge, so A* has no need to expand a node twice.
 """
 
+from math import isclose
 from typing import Any, NamedTuple
 
 import networkx as nx
 
 from gameai.search.grid import Grid
-from gameai.search.loop import Heuristic, Node
+from gameai.search.loop import Heuristic, Node, show
 from gameai.search.searching import Search
-from gameai.search.spaces import as_space, checked_heuristic, show
+from gameai.search.spaces import as_space, checked_heuristic
 
 Edges = dict[Node, list[tuple[Node, float]]]
-TOLERANCE = 1e-9  # an excess smaller than this share of a cost is only rounding
 
 
 class Overestimate(NamedTuple):
@@ -68,7 +68,7 @@ def find_inconsistency(graph: Any, goal: Node, heuristic: Heuristic) -> Inconsis
     edges, goal = _read(graph, goal)
     estimate = checked_heuristic(heuristic)
     h = {node: estimate(node) for node in edges}
-    if h[goal] > 0:
+    if _exceeds(h[goal], 0.0):
         return Inconsistency(goal, goal, h[goal], 0.0, 0.0)
     for node in edges:
         for neighbour, cost in edges[node]:
@@ -85,7 +85,7 @@ def _read(graph: Any, goal: Node) -> tuple[Edges, Node]:
         )
     space, nodes = as_space(graph), graph.cells() if isinstance(graph, Grid) else graph
     goal = space._node(goal, "goal")
-    return {node: list(space._edges(node)) for node in nodes}, goal
+    return {node: space._neighbours(node) for node in nodes}, goal
 
 
 def _reversed(edges: Edges) -> nx.DiGraph:
@@ -96,7 +96,8 @@ def _reversed(edges: Edges) -> nx.DiGraph:
 
 
 def _exceeds(estimate: float, cost: float) -> bool:
-    return estimate > cost * (1 + TOLERANCE)
+    """Is it larger by more than rounding could explain?"""
+    return estimate > cost and not isclose(estimate, cost, rel_tol=1e-9, abs_tol=1e-12)
 
 
 def _told_apart(a: float, b: float) -> tuple[str, str]:

@@ -3,23 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from math import inf
 from operator import index
 from typing import Any
 
 import networkx as nx
 import numpy as np
+from numpy.typing import NDArray
 
 from gameai.search.distances import DIAGONAL, manhattan, octile
-from gameai.search.jumps import SLANTED, STRAIGHT, Cell, Jumps, every_cell
-from gameai.search.loop import Heuristic, Links
+from gameai.search.jumps import SLANTED, STRAIGHT, Cell, Jumps, can_step, every_cell
+from gameai.search.loop import PARENT, Edge, Entry, Heuristic, show
 from gameai.search.searching import Route, Search, finish
-from gameai.search.spaces import Space, show
+from gameai.search.spaces import Space
 from gameai.search.terrain import WATER, Terrain, as_terrain, cost_of
 
 WALL, LAND, SEA = range(3)  # a step joins only cells of one kind
-STEPS = [(*step, 1.0) for step in STRAIGHT] + [(*step, DIAGONAL) for step in SLANTED]
+HEADINGS = (*STRAIGHT, *SLANTED)
 
 
 class Grid(Space):
@@ -35,13 +36,14 @@ class Grid(Space):
             raise ValueError(f"A grid has moves=8, or moves=4 for no diagonals, not {moves!r}.")
         self._terrain = costs, water = as_terrain(rows)
         self._height, self._width = map(int, costs.shape)
-        self._steps = STEPS[: int(moves)]
-        # One more row and column of wall closes all four sides, because index -1 finds them too.
+        self._moves = int(moves)
+        # One more row and column of wall closes all four sides, as the arrays are rolled round.
         self._kinds = np.pad((costs < inf) * (water + np.uint8(LAND)), (0, 1))
-        self._kind_rows = [row.tobytes() for row in self._kinds]
-        self._cost_rows = [row.data for row in costs]  # quicker to index than the arrays are
+        self._exits = [row.tobytes() for row in exits(self._kinds, self._moves)]
+        self._costs = [row.data for row in costs]  # quicker to index than the array is
         self._cheapest = float(costs.min())
         self._even = 0 < self._cheapest == costs.max(where=costs < inf, initial=0)
+        self._steps = steps_by_exits(self._cheapest if self._even else 1.0)
         self._jumps: dict[int, Jumps] = {}
 
     @property
@@ -54,12 +56,12 @@ class Grid(Space):
 
     @property
     def moves(self) -> int:
-        return len(self._steps)
+        return self._moves
 
     def cost(self, cell: Cell) -> float:
         """The cost of a straight step into a cell. It is infinite for a wall, and outside."""
         x, y = as_cell(cell)
-        return float(self._cost_rows[y][x]) if self._kind(x, y) != WALL else inf
+        return float(self._costs[y][x]) if self._kind(x, y) != WALL else inf
 
     def is_open(self, cell: Cell) -> bool:
         return self._kind(*as_cell(cell)) != WALL
@@ -74,7 +76,7 @@ class Grid(Space):
 
     def neighbours(self, cell: Cell) -> list[tuple[Cell, float]]:
         """Each cell that is one step away, with the cost of the step."""
-        return self._edges(as_cell(cell)) if self.is_open(cell) else []
+        return self._neighbours(as_cell(cell)) if self.is_open(cell) else []
 
     def painted(self, changes: Mapping[Cell, float | str | None]) -> Grid:
         """A new grid, in which these cells have these costs or letters."""
@@ -88,7 +90,7 @@ class Grid(Space):
         """The open cells and their steps. It is directed, since a step costs what it enters."""
         graph = nx.DiGraph()
         graph.add_nodes_from(cells := self.cells())
-        graph.add_weighted_edges_from((cell, *edge) for cell in cells for edge in self._edges(cell))
+        graph.add_edges_from((cell, *edge) for cell in cells for edge in self._edges(cell))
         return graph
 
     def find_path(self, start: Cell, goal: Cell) -> Route:
@@ -115,16 +117,17 @@ class Grid(Space):
             )
         space = JumpPoints(self, self._node(start, "start"), self._node(goal, "goal"))
         search = Search(space, start, goal, heuristic, **options)
-        space.came_from = search._came_from
+        space.best = search._best
         return search
 
-    def _edges(self, cell: Cell) -> list[tuple[Cell, float]]:
-        (x, y), kinds, costs = cell, self._kind_rows, self._cost_rows
-        kind = kinds[y][x]
+    def _edges(self, cell: Cell) -> list[tuple[Cell, Edge]]:
+        (x, y), costs = cell, self._costs
+        steps = self._steps[self._exits[y][x]]
+        if self._even:
+            return [((x + dx, y + dy), edge) for dx, dy, edge in steps]
         return [
-            ((x + dx, y + dy), length * costs[y + dy][x + dx])
-            for dx, dy, length in self._steps
-            if kind == kinds[y + dy][x + dx] == kinds[y][x + dx] == kinds[y + dy][x]
+            ((x + dx, y + dy), {"weight": edge["weight"] * costs[y + dy][x + dx]})
+            for dx, dy, edge in steps
         ]
 
     def _heuristic(self, goal: Cell) -> Heuristic:
@@ -138,12 +141,16 @@ class Grid(Space):
         return self._jumps[kind]
 
     def _kind(self, x: int, y: int) -> int:
-        return self._kind_rows[y][x] if 0 <= x < self._width and 0 <= y < self._height else WALL
+        inside = 0 <= x < self._width and 0 <= y < self._height
+        return int(self._kinds[y, x]) if inside else WALL
 
     def _node(self, cell: Cell, role: str) -> Cell:
         if not self.is_open(cell := self._inside(cell, role)):
             raise ValueError(f"The {role}, {cell}, is blocked by a wall.")
         return cell
+
+    def _standard(self, cell: Cell) -> Cell:
+        return as_cell(cell)
 
     def _inside(self, cell: Cell, role: str) -> Cell:
         x, y = as_cell(cell, role)
@@ -160,7 +167,7 @@ class Grid(Space):
         return self.moves == other.moves and all(map(np.array_equal, self._terrain, other._terrain))
 
     def __hash__(self) -> int:
-        return hash((self.moves, *self._kind_rows))
+        return hash((self.moves, *self._exits))
 
     def __reduce__(self) -> tuple[Callable[[], Grid], tuple[()]]:
         return partial(Grid, self._terrain, moves=self.moves), ()
@@ -175,17 +182,35 @@ class JumpPoints(Space):
 
     def __init__(self, grid: Grid, start: Cell, goal: Cell) -> None:
         self.grid, self.goal, self.jumps = grid, goal, grid._jumps_from(start)
-        self.came_from: Links = {}
+        self.best: dict[Cell, Entry] = {}
 
-    def _edges(self, cell: Cell) -> Iterator[tuple[Cell, float]]:
-        parent, _ = self.came_from.get(cell, (cell, 0))
-        return self.jumps.neighbours(cell, parent, self.goal)
+    def _edges(self, cell: Cell) -> Iterator[tuple[Cell, Edge]]:
+        parent = self.best[cell][PARENT] or cell
+        for point, cost in self.jumps.neighbours(cell, parent, self.goal):
+            yield point, {"weight": cost}
 
     def _node(self, cell: Cell, role: str) -> Cell:
         return self.grid._node(cell, role)
 
+    def _standard(self, cell: Cell) -> Cell:
+        return as_cell(cell)
+
     def _heuristic(self, goal: Cell) -> Heuristic:
         return self.grid._heuristic(goal)
+
+
+def exits(kinds: NDArray[np.uint8], moves: int) -> NDArray[np.uint8]:
+    """A byte for each cell, with a bit set for each heading in which a step can be taken."""
+    land, sea = kinds == LAND, kinds == SEA
+    allowed = [can_step(land, *heading) | can_step(sea, *heading) for heading in HEADINGS[:moves]]
+    return np.packbits(allowed, axis=0, bitorder="little")[0, :, :]
+
+
+@lru_cache(maxsize=16)
+def steps_by_exits(cost: float) -> list[list[tuple[int, int, Edge]]]:
+    """For each byte of exits, the steps that it allows, over ground of this cost."""
+    steps = [(dx, dy, {"weight": cost * DIAGONAL if dx and dy else cost}) for dx, dy in HEADINGS]
+    return [[step for bit, step in enumerate(steps) if byte >> bit & 1] for byte in range(256)]
 
 
 def as_cell(cell: Any, role: str = "cell") -> Cell:

@@ -63,7 +63,10 @@ def heading_from(a: Cell, b: Cell) -> Heading:
 
 
 def steps_to_level(x: int, y: int, dx: int, dy: int) -> int:
-    """Steps until a goal at offset (x, y) is reached or, on a diagonal, is in line. 0 if never."""
+    """Steps until a goal at offset (x, y) is reached or, on a diagonal, is in line with us.
+
+    If that never happens, the answer is 0 or less.
+    """
     if dx and dy:
         return min(x * dx, y * dy)
     return x * dx + y * dy if x * dy == y * dx else 0
@@ -80,32 +83,36 @@ def every_cell(jump_points: list[Cell]) -> list[Cell]:
 
 
 def reaches(is_open: Mask) -> dict[Heading, Reach]:
-    """A table for each heading, indexed [y, x]. The last row and column must be walls."""
-
-    def open_at(dx: int, dy: int) -> Mask:
-        return np.roll(is_open, (-dy, -dx), axis=(0, 1))
-
-    def can_step(dx: int, dy: int) -> Mask:
-        return is_open & open_at(dx, dy) & open_at(dx, 0) & open_at(0, dy)
-
+    """A table for each heading. Arrays are indexed [y, x], and end in a row and column of wall."""
     reach = {}
     for dx, dy in STRAIGHT:  # stop where a wall at either side has just ended
-        left = open_at(dy, dx) & ~open_at(dy - dx, dx - dy)
-        right = open_at(-dy, -dx) & ~open_at(-dy - dx, -dx - dy)
-        reach[dx, dy] = sweep(can_step(dx, dy), left | right, dx, dy)
+        ended = is_open & ~beside(is_open, -dx, -dy)
+        stops = beside(ended, dy, dx) | beside(ended, -dy, -dx)
+        reach[dx, dy] = sweep(can_step(is_open, dx, dy), stops, dx, dy)
     for dx, dy in SLANTED:  # stop where going straight would find a jump point
-        reach[dx, dy] = sweep(can_step(dx, dy), (reach[dx, 0] > 0) | (reach[0, dy] > 0), dx, dy)
+        stops = (reach[dx, 0] > 0) | (reach[0, dy] > 0)
+        reach[dx, dy] = sweep(can_step(is_open, dx, dy), stops, dx, dy)
     return reach
 
 
-def sweep(can_step: Mask, stops: Mask, dx: int, dy: int) -> Reach:
+def beside(cells: Mask, dx: int, dy: int) -> Mask:
+    """For each cell, what is true of the cell that is this far from it."""
+    return np.roll(cells, (-dy, -dx), axis=(0, 1))
+
+
+def can_step(is_open: Mask, dx: int, dy: int) -> Mask:
+    """The cells from which this step meets no wall and cuts no corner."""
+    return is_open & beside(is_open, dx, dy) & beside(is_open, dx, 0) & beside(is_open, 0, dy)
+
+
+def sweep(free: Mask, stops: Mask, dx: int, dy: int) -> Reach:
     """One heading's table. Each row follows from the row ahead, so begin at the far side."""
     if dy == 0:
-        return sweep(can_step.T, stops.T, dy, dx).T.copy()
+        return sweep(free.T, stops.T, dy, dx).T.copy()
     height, width = stops.shape
     reach, next_x = np.zeros((height, width), np.int16), (np.arange(width) + dx) % width
     for y in range(height - 1)[::-dy]:
         ahead = reach[y + dy, next_x]
         further = np.where(ahead > 0, ahead + 1, ahead - 1)
-        reach[y] = np.where(stops[y + dy, next_x], 1, further) * can_step[y]
+        reach[y] = np.where(stops[y + dy, next_x], 1, further) * free[y]
     return reach

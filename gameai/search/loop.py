@@ -1,21 +1,30 @@
 """The one loop behind breadth-first search, Dijkstra's algorithm, greedy search and A*."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from heapq import heappop, heappush
-from itertools import count
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
+
+from gameai._words import shorten
 
 Node = Any  # anything hashable
-Neighbours = Callable[[Node], Iterable[tuple[Node, float]]]
+Edge = Mapping[str, Any]  # as in networkx: {"weight": its cost}
+Edges = Callable[[Node], Iterable[tuple[Node, Edge]]]
 Heuristic = Callable[[Node], float]
 GoalTest = Callable[[Node], bool]
-Links = dict[Node, tuple[Node, float]]  # each node's parent, and the cost of the edge from it
-Entry = tuple[float, float, int, Node, float, float]  # priority, tie-break, age, node, g, h
-Rank = Callable[[int, Node, float, float], Entry]
-Expansion = tuple[Node, float, float, bool, list[Entry], bool]  # node, g, h, again, added, goal
 
-NOISE = 1e-11  # a saving smaller than this share of a cost is only rounding
+# An entry on the frontier is a plain tuple, because a named one is slow to make. It holds its
+# priority, tie-break and age, which set the order, and then these:
+NODE: Final = 3
+G: Final = 4  # the cost from the start
+H: Final = 5  # the estimate of the cost to the goal
+PARENT: Final = 6
+LAST_COST: Final = 7  # the cost of the edge from the parent
+Entry = tuple[float, float, int, Node, float, float, Node, float]
+Rank = Callable[[Node, float, float, Node, float], Entry]
+Expansion = tuple[Entry, list[Entry] | None]  # what came off, and what went on: None at the goal
+
+NEARLY = 1 - 1e-11  # a cost that is above this share of another is the same, but for rounding
 
 
 class Problem(NamedTuple):
@@ -23,38 +32,60 @@ class Problem(NamedTuple):
 
     start: Node
     is_goal: GoalTest
-    neighbours: Neighbours
+    edges: Edges
     heuristic: Heuristic
 
 
-def best_first(
-    problem: Problem, rank: Rank, came_from: Links, improve: bool, reopen: bool
-) -> Iterator[Expansion]:
-    """Take the best node off the frontier and offer its neighbours a path, until the goal is best.
+class Policy(NamedTuple):
+    """All that tells one kind of search from another."""
 
-    `rank` says what is best. A cheaper path replaces the known one if `improve`, and does so
-    even for a node that has been expanded if `reopen`.
-    """
-    start, is_goal, neighbours, heuristic = problem
-    age, expanded, cost_to = count(), set(), {start: 0.0}
-    frontier = [rank(next(age), start, 0.0, heuristic(start))]
+    rank: Rank  # makes an entry for the frontier, where the smallest comes off first
+    improve: bool  # may a cheaper path replace the one that a node has?
+    reopen: bool  # even if the node has been expanded?
+
+
+def best_first(
+    problem: Problem, policy: Policy, best: dict[Node, Entry], closed: set[Node]
+) -> Iterator[Expansion]:
+    """Take the best node off the frontier and offer its neighbours a path, until it is a goal."""
+    (start, is_goal, edges, heuristic), (rank, improve, reopen) = problem, policy
+    best[start] = rank(start, 0.0, heuristic(start), None, 0.0)
+    frontier = [best[start]]
     while frontier:
-        _, _, _, node, g, h = heappop(frontier)
-        if g > cost_to[node]:  # a cheaper path was found while this one waited
+        entry = heappop(frontier)
+        node, g = entry[NODE], entry[G]
+        if entry is not best[node]:  # a cheaper path was found while this one waited
             continue
-        again = node in expanded
-        expanded.add(node)
+        closed.add(node)
         if is_goal(node):
-            yield node, g, h, again, [], True
+            yield entry, None
             return
         added = []
-        for neighbour, cost in neighbours(node):
-            known = cost_to.get(neighbour, inf)
-            if g + cost >= known * (1 - NOISE):  # no better
+        for neighbour, edge in edges(node):
+            cost, known = edge.get("weight", 1.0), best.get(neighbour)
+            if not cost >= 0.0:
+                raise bad_cost(node, neighbour, cost)
+            if g + cost >= (known[G] if known else inf):  # this way is no better
                 continue
-            if known == inf or (improve and (reopen or neighbour not in expanded)):
-                cost_to[neighbour], came_from[neighbour] = g + cost, (node, cost)
-                entry = rank(next(age), neighbour, g + cost, heuristic(neighbour))
-                heappush(frontier, entry)
-                added.append(entry)
-        yield node, g, h, again, added, False
+            new_g = g + float(cost)
+            if not known:
+                h = heuristic(neighbour)
+            elif improve and new_g < known[G] * NEARLY and (reopen or neighbour not in closed):
+                h = known[H]
+            else:
+                continue
+            best[neighbour] = new = rank(neighbour, new_g, h, node, cost)
+            heappush(frontier, new)
+            added.append(new)
+        yield entry, added
+
+
+def bad_cost(node: Node, neighbour: Node, cost: object) -> ValueError:
+    return ValueError(
+        f"The edge from {show(node)} to {show(neighbour)} costs {show(cost)}. "
+        "A cost must be a number, 0 or more."
+    )
+
+
+def show(thing: object) -> str:
+    return shorten(repr(thing), 80)

@@ -9,7 +9,7 @@ from gameai._files import FileError, read_text
 from gameai._words import count
 from gameai.search.grid import Grid
 from gameai.search.jumps import Cell
-from gameai.search.spaces import show
+from gameai.search.loop import show
 from gameai.search.terrain import LEGEND, MAX_SIDE, first_unknown
 
 File = str | PathLike[str]
@@ -100,13 +100,16 @@ def _header(path: File, lines: list[Line]) -> tuple[dict[str, int], list[Line]]:
     raise FileError(path, f"the file ends before the line 'map'. {HEADER}", lines[-1][0])
 
 
-def _scenario(line: str) -> Scenario:
-    """One line. The map's name may hold spaces, so the other fields are counted from the ends."""
+def _fields(line: str) -> list[str]:
+    """The words of a line, with those of the map's name joined up again, as it may hold spaces."""
     front, *numbers = line.rsplit(maxsplit=7)
-    fields = [*front.split(maxsplit=1), *numbers]
-    if "\t" in front.strip() and len(tabbed := re.split(r"\s*\t\s*", line.strip())) >= 8:
-        fields = tabbed  # tabs leave no doubt about a field too many or too few
-    if len(fields) != len(FIELDS):
+    if _is_whole(front.split()[-1]):  # a name does not end in a number, so the count is wrong
+        return line.split()
+    return [*front.split(maxsplit=1), *numbers]
+
+
+def _scenario(line: str) -> Scenario:
+    if len(fields := _fields(line)) != len(FIELDS):
         raise ValueError(
             f"it has {count(len(fields), 'field')}, and needs {len(FIELDS)} with tabs or spaces "
             f"between them: {', '.join(FIELDS)}."

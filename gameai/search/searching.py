@@ -1,5 +1,6 @@
 """A search that can be run, paused and watched, and the route that it finds."""
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -8,9 +9,30 @@ from numbers import Integral
 from typing import Any, NamedTuple
 
 from gameai._words import count, suggest
-from gameai.search.loop import Expansion, Heuristic, Links, Node, Problem, best_first
+from gameai.search.loop import (
+    LAST_COST,
+    NODE,
+    PARENT,
+    Entry,
+    Expansion,
+    G,
+    H,
+    Heuristic,
+    Node,
+    Policy,
+    Problem,
+    best_first,
+)
 from gameai.search.ranking import ORDERS, TIES, ranking
-from gameai.search.spaces import Function, as_number, as_space, checked_heuristic, limited, zero
+from gameai.search.spaces import (
+    Function,
+    Space,
+    as_number,
+    as_space,
+    checked_heuristic,
+    limited,
+    zero,
+)
 
 MAX_NODES = 1_000_000  # for a neighbour function, whose graph may have no end
 
@@ -75,21 +97,20 @@ class Search:
         limit: float | None = None,
     ) -> None:
         _check_options(order, weight, ties, limit)
-        problem = _pose(graph, start, goal, heuristic)
-        self._start = problem.start
-        self._came_from: Links = {}
-        if order in ("breadth-first", "dijkstra") or weight == 0:
-            problem = problem._replace(heuristic=zero)
-        if limit is None and isinstance(as_space(graph), Function):
-            limit = MAX_NODES
-        if limit is not None:
-            watched = limited(problem.neighbours, self._came_from, limit)
-            problem = problem._replace(neighbours=watched)
-        rank = ranking(order, float(weight), ties, problem.is_goal)
-        minds_cost = order in ("dijkstra", "a*")  # the other two keep the first path they find
-        self._loop = best_first(problem, rank, self._came_from, minds_cost, reopen)
-        self._expanded, self._broken = 0, False
+        self._space = as_space(graph)
+        self._best: dict[Node, Entry] = {}
+        self._closed: set[Node] = set()
         self._route: Route | None = None
+        self._expanded, self._broken = 0, False
+        self._start, is_goal, edges, heuristic = _pose(self._space, start, goal, heuristic)
+        if order in ("breadth-first", "dijkstra") or weight == 0:
+            heuristic = zero
+        if limit is not None or isinstance(self._space, Function):
+            edges = limited(edges, self._best, limit or MAX_NODES)
+        minds_cost = order in ("dijkstra", "a*")  # the other two keep the first path they find
+        policy = Policy(ranking(order, float(weight), ties, is_goal), minds_cost, reopen)
+        problem = Problem(self._start, is_goal, edges, heuristic)
+        self._loop = best_first(problem, policy, self._best, self._closed)
 
     def run(self, budget: int | None = None) -> Route | None:
         """Expand at most `budget` more nodes. Give the route, or None if there is more to do."""
@@ -100,19 +121,24 @@ class Search:
 
     def __iter__(self) -> Iterator[Step]:
         """The steps that have not been taken yet."""
-        while expansion := self._advance(1):
-            node, g, h, again, added, _ = expansion
-            parent, _ = self._came_from.get(node, (None, 0))
-            yield Step(node, g, h, parent, again, tuple(Improvement(*e[3:]) for e in added))
+        while True:
+            closed = len(self._closed)
+            if (expansion := self._advance(1)) is None:
+                return
+            entry, added = expansion
+            improved = tuple(Improvement(new[NODE], new[G], new[H]) for new in added or ())
+            reopened = len(self._closed) == closed
+            yield Step(entry[NODE], entry[G], entry[H], entry[PARENT], reopened, improved)
 
     def path_to(self, node: Node) -> list[Node] | None:
         """The best path known so far from the start to a node, or None if it is not reached."""
-        if node not in self._came_from and node != self._start:
-            return None
-        path = [node]
-        while link := self._came_from.get(path[-1]):
-            path.append(link[0])
-        return path[::-1]
+        if (node := self._space._standard(node)) not in self._best:
+            return [node] if node == self._start else None
+        path, first = [], self._best[self._start]
+        while (entry := self._best[node]) is not first:
+            path.append(entry[NODE])
+            node = entry[PARENT]
+        return [self._start, *reversed(path)]
 
     def _advance(self, budget: int | None) -> Expansion | None:
         """Turn the loop up to `budget` times, and give the last expansion if there was one."""
@@ -120,20 +146,23 @@ class Search:
             raise RuntimeError("An error stopped this search, so it cannot go on. Make a new one.")
         if self._route is not None:
             return None
-        self._broken, done, last = True, 0, None  # it stays broken if the loop raises
-        for last in islice(self._loop, budget):  # noqa: B007
-            done += 1
-        self._expanded += done
-        if last and last[-1]:  # it was a goal
-            self._route = self._route_to(last[0])
+        self._broken = True  # and so it stays, if the loop raises
+        try:
+            latest = deque(enumerate(islice(self._loop, budget), 1), maxlen=1)
+        except TypeError:
+            self._space._check_costs()  # the likely cause, which deserves a better message
+            raise
+        done, last = latest[0] if latest else (0, None)
+        self._broken, self._expanded = False, self._expanded + done
+        if last and last[1] is None:
+            self._route = self._route_to(last[0][NODE])
         elif done != budget:  # the frontier ran out first
             self._route = Route(None, inf, self._expanded)
-        self._broken = False
         return last
 
     def _route_to(self, goal: Node) -> Route:
         path = self.path_to(goal) or []
-        return Route(path, fsum(self._came_from[node][1] for node in path[1:]), self._expanded)
+        return Route(path, fsum(self._best[node][LAST_COST] for node in path), self._expanded)
 
     def __repr__(self) -> str:
         state = f"{self._expanded:,} expanded so far" if self._route is None else self._route
@@ -153,8 +182,7 @@ def finish(search: Search) -> Route:
     return route
 
 
-def _pose(graph: Any, start: Node, goal: Node, heuristic: Heuristic | None) -> Problem:
-    space = as_space(graph)
+def _pose(space: Space, start: Node, goal: Node, heuristic: Heuristic | None) -> Problem:
     start = space._node(start, "start")
     given = None if heuristic is None else checked_heuristic(heuristic)
     if space._is_test(goal):

@@ -1,27 +1,41 @@
 """The things that can be searched, made to look alike, and the checks on what they give."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Sized
-from itertools import islice
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sized
 from math import nan
 from typing import Any
 
 import networkx as nx
 
-from gameai._words import shorten, suggest
-from gameai.search.loop import Heuristic, Neighbours, Node
+from gameai._words import suggest
+from gameai.search.distances import euclidean, manhattan, octile
+from gameai.search.loop import Edge, Edges, Heuristic, Node, bad_cost, show
+
+Neighbours = Callable[[Node], Iterable[tuple[Node, float]]]
+DISTANCES: tuple[object, ...] = (manhattan, octile, euclidean)
 
 
 class Space(ABC):
-    """Nodes joined by edges, whose costs are floats of 0 or more."""
+    """Nodes joined by edges."""
 
     @abstractmethod
-    def _edges(self, node: Node) -> Iterator[tuple[Node, float]] | list[tuple[Node, float]]:
-        """The (neighbour, cost) pairs that lead out of a node."""
+    def _edges(self, node: Node) -> Iterable[tuple[Node, Edge]]:
+        """The (neighbour, edge) pairs that lead out of a node."""
 
     @abstractmethod
     def _node(self, node: Node, role: str) -> Node:
         """A start or goal in its standard form, or an error if it is not here."""
+
+    def _neighbours(self, node: Node) -> list[tuple[Node, float]]:
+        costs = ((end, edge.get("weight", 1)) for end, edge in self._edges(node))
+        return [(end, checked_cost(node, end, cost)) for end, cost in costs]
+
+    def _standard(self, node: Node) -> Node:
+        """The node as a search would write it."""
+        return node
+
+    def _check_costs(self) -> None:  # noqa: B027
+        """Report a cost that is not a number, in a space that may hold one."""
 
     def _is_test(self, goal: object) -> bool:
         return callable(goal)
@@ -35,18 +49,19 @@ class Network(Space):
 
     def __init__(self, graph: nx.Graph) -> None:
         self.graph = graph
-        self.adjacent = graph._adj  # as networkx's own searches do: the public view is slow
+        # This is what networkx's own searches read, as the public view of it is slow.
+        self.adjacent: dict[Node, dict[Node, Any]] = graph._adj
 
-    def _edges(self, node: Node) -> Iterator[tuple[Node, float]]:
-        for neighbour, edge in self.adjacent[node].items():
-            cost = edge.get("weight", 1.0)
-            if type(cost) is not float or not cost >= 0.0:
-                cost = checked_cost(cost, node, neighbour)
-            yield neighbour, cost
+    def _edges(self, node: Node) -> Iterable[tuple[Node, Edge]]:
+        return self.adjacent[node].items()
+
+    def _check_costs(self) -> None:
+        for node in self.graph:
+            self._neighbours(node)
 
     def _node(self, node: Node, role: str) -> Node:
         if node not in self.graph:
-            hint = suggest(node, islice(self.graph, 1_000)) if len(self.graph) <= 1_000 else ""
+            hint = suggest(node, self.graph) if len(self.graph) <= 1_000 else ""
             raise ValueError(f"The {role}, {show(node)}, is not in the graph. {hint}".strip())
         return node
 
@@ -57,10 +72,10 @@ class Network(Space):
 class MultiNetwork(Network):
     """A multigraph. Of the edges between two nodes, only the cheapest matters."""
 
-    def _edges(self, node: Node) -> Iterator[tuple[Node, float]]:
+    def _edges(self, node: Node) -> Iterator[tuple[Node, Edge]]:
         for neighbour, edges in self.adjacent[node].items():
-            costs = (edge.get("weight", 1.0) for edge in edges.values())
-            yield neighbour, min(checked_cost(cost, node, neighbour) for cost in costs)
+            costs = (edge.get("weight", 1) for edge in edges.values())
+            yield neighbour, {"weight": min(checked_cost(node, neighbour, cost) for cost in costs)}
 
 
 class Function(Space):
@@ -69,7 +84,7 @@ class Function(Space):
     def __init__(self, neighbours: Neighbours) -> None:
         self.neighbours = neighbours
 
-    def _edges(self, node: Node) -> Iterator[tuple[Node, float]]:
+    def _edges(self, node: Node) -> Iterator[tuple[Node, Edge]]:
         if (pairs := self.neighbours(node)) is None:
             raise TypeError(f"The neighbours of {show(node)} are None. For a dead end, give [].")
         for pair in pairs:
@@ -77,7 +92,11 @@ class Function(Space):
                 raise TypeError(
                     f"The neighbours of {show(node)} must be (node, cost) pairs, not {show(pair)}."
                 )
-            yield self._node(pair[0], "neighbour"), checked_cost(pair[1], node, pair[0])
+            neighbour, cost = pair
+            yield (
+                self._node(neighbour, "neighbour"),
+                {"weight": checked_cost(node, neighbour, cost)},
+            )
 
     def _node(self, node: Hashable, role: str) -> Node:
         try:
@@ -103,11 +122,11 @@ def as_space(graph: Any) -> Space:
     )
 
 
-def limited(neighbours: Neighbours, reached: Sized, limit: float) -> Neighbours:
-    """The same neighbours, until more than `limit` nodes have been reached."""
+def limited(edges: Edges, reached: Sized, limit: float) -> Edges:
+    """The same edges, until more than `limit` nodes have been reached."""
 
-    def watched(node: Node) -> Iterator[tuple[Node, float]]:
-        for edge in neighbours(node):
+    def watched(node: Node) -> Iterator[tuple[Node, Edge]]:
+        for edge in edges(node):
             yield edge
             if len(reached) > limit:
                 raise RuntimeError(
@@ -130,6 +149,11 @@ def checked_heuristic(heuristic: Heuristic) -> Heuristic:
             f"The heuristic must be a function of a node, not {show(heuristic)}. "
             "For a dict of estimates, give its `get` method."
         )
+    if heuristic in DISTANCES:
+        raise TypeError(
+            "A heuristic is given only the node, and this distance needs two points. "
+            f"Write lambda node: {heuristic.__name__}(node, goal)."
+        )
 
     def checked(node: Node) -> float:
         h = heuristic(node)
@@ -144,22 +168,15 @@ def checked_heuristic(heuristic: Heuristic) -> Heuristic:
     return checked
 
 
-def checked_cost(cost: object, node: Node, neighbour: Node) -> float:
+def checked_cost(node: Node, neighbour: Node, cost: object) -> float:
     if not (number := as_number(cost)) >= 0.0:
-        raise ValueError(
-            f"The edge from {show(node)} to {show(neighbour)} costs {show(cost)}. "
-            "A cost must be a number, 0 or more."
-        )
+        raise bad_cost(node, neighbour, cost) from None
     return number
 
 
 def as_number(value: Any) -> float:
     """The value as a float, or NaN if it is not a number. Text is not a number."""
     try:
-        return float(value + 0)
+        return float(value + 0.0)
     except (TypeError, OverflowError):
         return nan
-
-
-def show(thing: object) -> str:
-    return shorten(repr(thing), 80)

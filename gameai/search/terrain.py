@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gameai._words import count
-from gameai.search.spaces import as_number, show
+from gameai.search.loop import show
+from gameai.search.spaces import as_number
 
 MAX_SIDE = 4_096
 WATER = "W"
@@ -40,7 +41,7 @@ def as_terrain(rows: Any) -> Terrain:
     if all(isinstance(row, str) for row in rows):
         return from_letters(rows)
     if isinstance(rows, np.ndarray) and rows.ndim == 2 and rows.dtype.kind in "iuf":
-        costs = np.array(rows, float)
+        costs = np.array(rows, float, order="C")
         if (costs >= 0).all():  # if not, the slow way below finds the cell and reports it
             return Terrain(costs, np.zeros(costs.shape, bool))
     costs = np.array([[cost_of(v, (x, y)) for x, v in enumerate(r)] for y, r in enumerate(rows)])
