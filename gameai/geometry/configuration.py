@@ -4,11 +4,9 @@ A body is drawn round its reference point, which is the origin. It slides and ne
 """
 
 from collections.abc import Iterable
-from functools import reduce
 
 import shapely
-from shapely import Polygon
-from shapely.affinity import translate
+from shapely.affinity import scale, translate
 
 from gameai.geometry.pieces import pieces_of
 from gameai.geometry.points import Ring
@@ -23,7 +21,7 @@ from gameai.geometry.shapes import (
 )
 from gameai.geometry.space import GAP, read_area, tolerance_of
 from gameai.geometry.sums import add, convex_sum, require_few_edges, unite
-from gameai.geometry.welding import weld
+from gameai.geometry.welding import grid_for, union, weld
 
 HAIR = 100  # in tolerances: how far a wall with no thickness is thickened on each side
 
@@ -51,13 +49,22 @@ def free_space(
         return floor
     # If no wall cuts through a part of the body, and one point of it is inside, then all of it is.
     rooms = [translate(floor, *points_of(part)[0]) for part in reflected]
-    inside, tolerance = reduce(shapely.intersection, rooms), tolerance_of(rooms[0])
+    tolerance = max(map(tolerance_of, rooms))
     walls, blocks, pieces = map(pieces_of, (parts_of(floor.boundary), solids, reflected))
     require_few_edges(walls + blocks, pieces)
-    blocked = [convex_sum(wall, piece) for wall in walls for piece in pieces if len(piece) > 1]
+    blocked = [convex_sum(wall, piece) for wall in walls for piece in pieces]
     blocked += [_grown(block, piece, tolerance) for block in blocks for piece in pieces]
-    areas = shapely.union_all([shape for shape in blocked if isinstance(shape, Polygon)])
-    return weld(weld(inside, GAP * tolerance).difference(areas), GAP * tolerance)
+    free, grid = rooms[0], grid_for(*rooms)
+    for other in rooms[1:]:
+        free = weld(free.intersection(other, grid_size=grid), GAP * tolerance)
+    taken = union(_near(rooms[0], blocked))
+    return weld(free.difference(taken, grid_size=grid), GAP * tolerance)
+
+
+def _near(room: Geometry, shapes: list[Geometry]) -> list[Geometry]:
+    """The shapes, cut off well outside the room, so that a vast one costs no precision."""
+    frame = scale(room.envelope, 3, 3)
+    return [shape if frame.covers(shape) else shape.intersection(frame) for shape in shapes]
 
 
 def _grown(block: Ring, piece: Ring, tolerance: float) -> Geometry:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from math import cos, sin, tau
 
 import shapely
 from shapely import Polygon
@@ -10,9 +11,11 @@ from gameai.geometry.points import (
     Edge,
     Point,
     Ring,
+    angle,
     bends_right,
     edges_of,
     hull,
+    plus,
     turn,
     without_repeats,
 )
@@ -25,8 +28,9 @@ from gameai.geometry.shapes import (
     rings_of,
     rounding,
     shape_of,
+    wedges_of,
 )
-from gameai.geometry.welding import straighten
+from gameai.geometry.welding import straighten, weld
 
 Triangle = tuple[Point, Point, Point]
 
@@ -45,11 +49,34 @@ def triangulate(area: Geometry) -> list[Triangle]:
     """Anticlockwise triangles that fill the area, using only its own corners."""
     triangles = []
     for part in parts_of(area):
-        corners = points_of(shapely.constrained_delaunay_triangles(part))
+        parted, home = _part_pinches(part)
+        corners = [
+            home.get(p, p) for p in points_of(shapely.constrained_delaunay_triangles(parted))
+        ]
         for i in range(0, len(corners), 4):
             a, b, c = sorted(corners[i : i + 3])
             triangles.append((a, b, c) if turn(a, b, c) > 0 else (a, c, b))
     return sorted(triangles)
+
+
+def _part_pinches(polygon: Geometry) -> tuple[Geometry, dict[Point, Point]]:
+    """A polygon whose rings do not touch, and where each of its corners came from.
+
+    Shapely can fail to triangulate round holes that touch, so draw each wedge back a little.
+    """
+    wedges = wedges_of(polygon)
+    if all(len(meeting) == 1 for meeting in wedges.values()):
+        return polygon, {}
+    nudge = polygon.minimum_clearance / 100
+    starts: dict[Edge, Point] = {}
+    ends: dict[Edge, Point] = {}
+    for meeting in wedges.values():
+        for before, point, after in meeting:
+            middle = angle(point, after) + (angle(point, before) - angle(point, after)) % tau / 2
+            moved = plus(point, (nudge * cos(middle), nudge * sin(middle)))
+            starts[point, after] = ends[before, point] = moved if len(meeting) > 1 else point
+    outline = shapely.MultiLineString([(starts[edge], ends[edge]) for edge in starts])
+    return shapely.build_area(outline), {moved: point for (point, _), moved in starts.items()}
 
 
 def _cut(part: Geometry) -> Iterable[Ring]:
@@ -61,7 +88,7 @@ def _cut(part: Geometry) -> Iterable[Ring]:
     ring = straighten(outline, noise)
     if not holes and all(turn(ring[i - 2], ring[i - 1], p) >= 0 for i, p in enumerate(ring)):
         return [ring]
-    return _join(triangulate(part), noise)
+    return _join(triangulate(weld(part, 100 * noise)), noise)
 
 
 def _join(triangles: list[Triangle], noise: float) -> Iterator[Ring]:

@@ -1,8 +1,10 @@
 """Turning what the caller gives into shapely geometry, or saying what is wrong with it."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import islice
+from math import tau
 from typing import Any
 
 import numpy as np
@@ -11,7 +13,7 @@ from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry, BaseMultipartGeometry
 
 from gameai._words import shorten
-from gameai.geometry.points import Point, Ring, lies_on
+from gameai.geometry.points import Corner, Point, Ring, angle, edges_of, lies_on, without_repeats
 
 Geometry = BaseGeometry
 Shape = Geometry | Sequence[Sequence[float]]  # shapely's, or a list of (x, y) corners
@@ -81,7 +83,25 @@ def points_of(shape: Geometry) -> list[Point]:
 
 def rings_of(polygon: Geometry) -> list[Ring]:
     """The outline and then the holes, each running so that the polygon is on its left."""
-    return [points_of(ring)[:-1] for ring in shapely.get_rings(shapely.orient_polygons(polygon))]
+    rings = shapely.get_rings(shapely.orient_polygons(polygon))
+    return [without_repeats(points_of(ring))[:-1] for ring in rings]
+
+
+def wedges_of(area: Geometry) -> dict[Point, list[Corner]]:
+    """At each corner, the wedges of free space that meet there. Only a pinch has several."""
+    arriving, leaving = defaultdict(list), defaultdict(list)
+    for polygon in parts_of(area):
+        for ring in rings_of(polygon):
+            for a, b in edges_of(ring):
+                leaving[a].append(b)
+                arriving[b].append(a)
+
+    def wedge(point: Point, after: Point) -> Corner:
+        """Sweep anticlockwise from an edge that leaves, as far as the first that arrives."""
+        before = min(arriving[point], key=lambda p: (angle(point, p) - angle(point, after)) % tau)
+        return before, point, after
+
+    return {point: [wedge(point, after) for after in leaving[point]] for point in sorted(leaving)}
 
 
 def shape_of(ring: Ring) -> Geometry:

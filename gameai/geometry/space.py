@@ -1,23 +1,20 @@
 """What the three planners share: the rules for where a point may be and how it may move."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from math import tau
 
 import shapely
-from shapely import Polygon, STRtree
+from shapely import MultiPolygon, Polygon, STRtree
 
-from gameai.geometry.points import Corner, Point, angle, bends_right, edges_of
+from gameai.geometry.points import Corner, Point, bends_right
 from gameai.geometry.shapes import (
     Geometry,
     Shape,
-    parts_of,
     read_parts,
     read_point,
-    rings_of,
+    wedges_of,
     where,
 )
-from gameai.geometry.welding import weld
+from gameai.geometry.welding import union, weld
 
 GAP = 10  # in tolerances: anything narrower is taken to be rounding error
 
@@ -27,15 +24,16 @@ def tolerance_of(area: Geometry) -> float:
     if area.is_empty:
         return 0.0
     left, bottom, right, top = area.bounds
-    return max(1e-10 * max(right - left, top - bottom), 1e-13 * max(map(abs, area.bounds)))
+    return max(1e-10 * max(right - left, top - bottom), 1e-12 * max(map(abs, area.bounds)))
 
 
 def read_area(shape: Shape, name: str) -> Geometry:
     """The polygons of a shape, as one area. Its lines and points give no room to move."""
     parts = read_parts(shape, name)
-    area = shapely.union_all([part for part in parts if isinstance(part, Polygon)])
-    if parts and area.is_empty:
+    polygons = [part for part in parts if isinstance(part, Polygon)]
+    if parts and not polygons:
         raise ValueError(f"{name} has no area. Give a polygon, not its outline or a line.")
+    area = whole if (whole := MultiPolygon(polygons)).is_valid else union(polygons)
     return weld(area, GAP * tolerance_of(area))
 
 
@@ -48,7 +46,7 @@ class Space:
     def __init__(self, free: Shape) -> None:
         self.area = read_area(free, "The free space")
         self.tolerance = tolerance_of(self.area)
-        self.wedges = _wedges(self.area)
+        self.wedges = wedges_of(self.area)
         self._pinches = [point for point, wedges in self.wedges.items() if len(wedges) > 1]
         self._pinch_finder = STRtree([shapely.Point(point) for point in self._pinches])
         # The walls stand back a little, so that a path along an edge is sure to miss them.
@@ -97,31 +95,14 @@ class Space:
         """Does the line from a corner to the point set out within the corner's wedge?"""
         before, corner, after = wedge
         edges = (before, corner), (corner, after)
-        behind = [bends_right(a, b, point, GAP * self.tolerance) for a, b in edges]
+        behind = [bends_right(a, b, point, self.tolerance) for a, b in edges]
         return not all(behind) if self.is_reflex(wedge) else not any(behind)
 
     def is_reflex(self, wedge: Corner) -> bool:
         """Is there more than a half turn of free space here? Then the corner juts out."""
-        return bends_right(*wedge, self.tolerance / 100)
+        return bends_right(*wedge, self.tolerance / 10)
 
     def _stays_in_a_wedge(self, a: Point, pinch: Point, b: Point) -> bool:
         return any(
             self.opens_towards(w, a) and self.opens_towards(w, b) for w in self.wedges[pinch]
         )
-
-
-def _wedges(area: Geometry) -> dict[Point, list[Corner]]:
-    """At each corner, the wedges of free space that meet there. Only a pinch has several."""
-    arriving, leaving = defaultdict(list), defaultdict(list)
-    for polygon in parts_of(area):
-        for ring in rings_of(polygon):
-            for a, b in edges_of(ring):
-                leaving[a].append(b)
-                arriving[b].append(a)
-
-    def wedge(point: Point, after: Point) -> Corner:
-        """Sweep anticlockwise from an edge that leaves, as far as the first that arrives."""
-        before = min(arriving[point], key=lambda p: (angle(point, p) - angle(point, after)) % tau)
-        return before, point, after
-
-    return {point: [wedge(point, after) for after in leaving[point]] for point in sorted(leaving)}

@@ -9,8 +9,8 @@ from shapely import Polygon
 
 from gameai.geometry.pieces import pieces_of
 from gameai.geometry.points import Edge, Ring, angle, edges_of, hull, plus
-from gameai.geometry.shapes import Geometry, Shape, points_of, read_parts, rounding, shape_of
-from gameai.geometry.welding import straighten, weld
+from gameai.geometry.shapes import Geometry, Shape, read_parts, rounding, shape_of
+from gameai.geometry.welding import grid_for, straighten, union, weld
 
 PARALLEL = 1e-14  # in radians, so that a tie goes the same way on every machine
 MAX_EDGES = 200_000  # to be merged, over all the pairs of convex pieces
@@ -77,10 +77,12 @@ def unite(shapes: list[Geometry]) -> Geometry:
     """The union, with no cracks where the shapes meet."""
     if len(shapes) == 1:
         return shapes[0]
-    area = shapely.union_all([shape for shape in shapes if isinstance(shape, Polygon)])
-    area = weld(area, 100 * rounding(points_of(area)))
+    grid = grid_for(*shapes)
+    area = weld(union(shapes), 100 * grid)
     flat = [shape for shape in shapes if not isinstance(shape, Polygon)]
-    return shapely.orient_polygons(shapely.union_all([area, *flat])) if flat else area
+    return (
+        shapely.orient_polygons(shapely.union_all([area, *flat], grid_size=grid)) if flat else area
+    )
 
 
 def require_few_edges(a: list[Ring], b: list[Ring]) -> None:

@@ -6,6 +6,7 @@ added to. That leaves a crack, some 1e-16 wide, and a planner would happily send
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable
+from decimal import Decimal
 from functools import partial
 
 import shapely
@@ -16,6 +17,22 @@ from gameai.geometry.shapes import Geometry, parts_of, rings_of
 
 Outlines = list[list[Ring]]  # for each polygon, its outline and then its holes
 MAX_RESULT = 100_000  # corners
+
+
+def grid_for(*shapes: Geometry) -> float:
+    """A unit in the fourteenth significant figure of the largest coordinate.
+
+    Given a grid to round to, shapely's unions and differences are reliable. Without one, they
+    now and then lose a whole polygon whose edge lies very nearly along another's.
+    """
+    largest = abs(shapely.get_coordinates(shapes)).max(initial=0.0)
+    return float(f"1e{Decimal(largest).adjusted() - 13}")
+
+
+def union(shapes: Iterable[Geometry]) -> Geometry:
+    """The union of the polygons among the shapes, which may still need welding."""
+    polygons = [shape for shape in shapes if isinstance(shape, Polygon)]
+    return shapely.union_all(polygons, grid_size=grid_for(*polygons)) if polygons else Polygon()
 
 
 def weld(area: Geometry, gap: float) -> Geometry:
@@ -31,7 +48,7 @@ def weld(area: Geometry, gap: float) -> Geometry:
     outlines = _outlines(_assemble(outlines))  # each crack now has no width at all, and vanishes
     uses = Counter(point for ring in _rings(outlines) for point in ring)
     shared = {point for point, number in uses.items() if number > 1}
-    return _assemble([[straighten(r, gap / 100, shared) for r in rings] for rings in outlines])
+    return _assemble([[straighten(r, gap / 10, shared) for r in rings] for rings in outlines])
 
 
 def straighten(ring: Ring, tolerance: float, keep: Container[Point] = ()) -> Ring:
