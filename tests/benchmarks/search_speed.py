@@ -56,7 +56,7 @@ def race(finders, journeys, length):
         for name, taken in zip(finders, seconds(*jobs, rounds=3), strict=True):
             totals[name] += 1000 * taken / len(journeys)
     for name, taken in totals.items():
-        print(f"  {name:22}{taken:8.2f} ms {totals['networkx'] / taken:7.1f} × networkx")
+        print(f"  {name:22}{taken:8.2f} ms {totals['networkx'] / taken:7.2f} × networkx")
     return totals
 
 
