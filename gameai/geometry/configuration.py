@@ -47,11 +47,11 @@ def free_space(
     reflected = _reflected([] if body is None else body) or [shapely.Point(0, 0)]
     if floor.is_empty:
         return floor
+    walls, blocks, pieces = map(pieces_of, (parts_of(floor.boundary), solids, reflected))
+    require_few_edges(walls + blocks, pieces)
     # If no wall cuts through a part of the body, and one point of it is inside, then all of it is.
     rooms = [translate(floor, *points_of(part)[0]) for part in reflected]
     tolerance = max(map(tolerance_of, rooms))
-    walls, blocks, pieces = map(pieces_of, (parts_of(floor.boundary), solids, reflected))
-    require_few_edges(walls + blocks, pieces)
     blocked = [convex_sum(wall, piece) for wall in walls for piece in pieces]
     blocked += [_grown(block, piece, tolerance) for block in blocks for piece in pieces]
     free, grid = rooms[0], grid_for(*rooms)
@@ -73,9 +73,8 @@ def _grown(block: Ring, piece: Ring, tolerance: float) -> Geometry:
     if grown.area > GAP * tolerance * grown.length:
         return grown
     hair = HAIR * tolerance
-    return convex_sum(
-        pieces_of([grown])[0], [(-hair, -hair), (hair, -hair), (hair, hair), (-hair, hair)]
-    )
+    square = [(-hair, -hair), (hair, -hair), (hair, hair), (-hair, hair)]
+    return convex_sum(pieces_of([grown])[0], square)
 
 
 def _reflected(body: Shape) -> list[Geometry]:
