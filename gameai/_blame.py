@@ -20,7 +20,8 @@ _ADVICE = {
 
 def describe(error: BaseException, not_theirs: str = "") -> str:
     """The error, and the last line outside any library. `not_theirs` is one more file to skip."""
-    text = shorten(traceback.format_exception_only(error)[-1].strip(), 600)
+    lines = traceback.format_exception_only(error)[-1 - len(getattr(error, "__notes__", ())) :]
+    text = shorten("".join(lines).strip(), 600)
     frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename != not_theirs]
     theirs = [frame for frame in frames if not frame.filename.startswith(_LIBRARIES)]
     if theirs and theirs[-1].line:

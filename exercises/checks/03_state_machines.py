@@ -2,6 +2,8 @@
 
 from itertools import zip_longest
 
+import networkx as nx
+
 from gameai.course import Case, Exercise, Fault
 from gameai.course.exercise import brief, by_parts, compare
 from gameai.course.nights import night_exercise
@@ -134,8 +136,11 @@ def judge_traps(case, got):
     (table, home), missed, extra = case.given, case.expected - set(got), set(got) - case.expected
     if not missed and not extra:
         return None
-    mistake = "A state is listed that is never reached from home, or that can get back there."
-    if home in extra:
+    graph = nx.DiGraph({state: list(row.values()) for state, row in table.items()})
+    mistake = "A state is listed that can get back home, though perhaps by a long way."
+    if extra - {home, *nx.descendants(graph, home)}:
+        mistake = "A state is listed that is never reached from home."
+    elif home in extra:
         mistake = "Home is never a trap: a character who is there is already home."
     elif missed and all(table[state] for state in missed):
         mistake = "A trap is missed. A state can have a way out, and still no way home."
@@ -148,9 +153,14 @@ def judge_traps(case, got):
 
         moves = [Transition(s, t, on=e) for s, row in table.items() for e, t in row.items()]
         diagram = machine_diagram(Machine(sorted(table, key=home.__ne__), moves), across=True)
-        return figure(diagram, case.about, title=f"The table in this case, with home at {home}")
+        return figure(
+            diagram,
+            "The states and their arrows",
+            title=f"The table in this case, with home at {home}",
+        )
 
-    return Fault(mistake, brief(sorted(case.expected)), brief(sorted(got)), picture)
+    expected, got = (", ".join(sorted(states)) or "no traps" for states in (case.expected, got))
+    return Fault(mistake, expected, got, picture)
 
 
 find_the_traps = Exercise(
@@ -160,7 +170,7 @@ find_the_traps = Exercise(
     run=lambda answer, given: answer(*given),
     judge=judge_traps,
     cases=[
-        Case((as_table(arrows), home), set(found), about)
+        Case((as_table(arrows), home), set(found), f"{about}: {home=}, table={as_table(arrows)}")
         for about, arrows, home, found in [
             ("there and back", "A>B B>A", "A", ""),
             ("a dead end", "A>B B>A A>C", "A", "C"),
@@ -194,7 +204,15 @@ MINER = {
 def stack_case(events, log, mistake):
     rows = "".join(f"\n{state}: {row}" for state, row in MINER.items())
     about = f"the events {events.split()}, starting in Dig, with the table{rows}"
-    return Case((MINER, "Dig", events.split()), log.split(", "), about, {mistake: None})
+    return Case((MINER, "Dig", events.split()), log.split(", "), about, {mistake: "no result"})
+
+
+def run_stack(answer, given):
+    try:
+        return answer(*given)
+    except (KeyError, IndexError) as error:
+        error.add_note("Is an event missing from the row, or is the last state being popped?")
+        raise
 
 
 def judge_stack(case, got):
@@ -210,7 +228,7 @@ stack_of_states = Exercise(
     name="stack_of_states",
     marks=5,
     variable="run_stack",
-    run=lambda answer, given: answer(*given),
+    run=run_stack,
     judge=judge_stack,
     cases=[
         stack_case("", "enter Dig", "The log begins by entering the first state."),

@@ -27,7 +27,7 @@ EVENTS = ["prey", "bored", "prey", "spell", "noise", "prey", "arrow", "arrow"]
 PARTS = {  # which event it is, and what to think about
     "bored": (1, "Which state lies around both ends? And entering a box goes on to a child."),
     "spell": (3, "Where is she after the second prey? Every active state must be exited."),
-    "noise": (4, "Shallow history remembers one level, and what is below that starts afresh."),
+    "noise": (4, "Enter every box on the way in. Shallow history remembers one level only."),
     "first arrow": (6, "Two active states have a transition for this event. Which is asked first?"),
     "second arrow": (7, "Whose transition is it this time? A state does not lie around itself."),
 }
@@ -38,6 +38,8 @@ def judge_dragon(case, got):
     for event in EVENTS[: index + 1]:
         me.send(event)
     right = [list(me.log[-1].exited), list(me.log[-1].entered)]
+    if any(isinstance(names, str) for names in got):
+        return Fault("Give two lists, even where a list holds only one state.", got=brief(got))
     exits, entries = ([name.strip().title() for name in names] for names in got)
     if [exits, entries] == right:
         return None
@@ -110,13 +112,17 @@ mend_the_baker = Exercise(
             "Knead Rise Oven Oven",
             "He must stay at the Oven when a customer comes.",
         ),
-        baker_case("next fire out", "Knead Douse Mix", "After a fire he starts again from Mix."),
+        baker_case(
+            "next fire out",
+            "Knead Douse Mix",
+            "After a fire he starts again from Mix, wherever he was.",
+        ),
         baker_case("customer fire out", "Serve Douse Mix", "A fire counts at the counter too."),
         baker_case("fire customer", "Douse Douse", "A customer calls him only from his work."),
     ],
     hints=[
         "Try each of his orders with the player's buttons, from several different steps.",
-        "Which box holds every state that a fire should interrupt?",
+        "Each of the two arrows back has a history. How much should each remember?",
         "A child can make an exception to its parent's rule. Where could its arrow lead?",
     ],
 )

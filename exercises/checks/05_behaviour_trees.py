@@ -13,7 +13,7 @@ from gameai.worlds.guard import Rules
 
 TICKS = {  # the leaves, the action, and what to think about
     2: ("ACD", "stalk", "A reactive root starts from its first child, and running stops it."),
-    3: ("ADE", "pounce", "Where does each composite start? A finished step takes no time."),
+    3: ("ADE", "pounce", "Where does each composite start? A step is ticked again to succeed."),
     4: ("AB", "climb", "Once a selector's child is running, the later children are not ticked."),
     5: ("ACF", "nap", "A subtree that was interrupted starts afresh."),
     6: ("ACD", "stalk", "The root is reactive, and the hunt is starting from its beginning."),
@@ -103,7 +103,7 @@ mend_the_archer = Exercise(
     hints=[
         "For each composite, ask: should the children before the running one be checked again?",
         "In shoot, one child should be checked again and another should not.",
-        "A decorator can keep a condition under watch around a sequence that remembers.",
+        "One composite cannot do both. The lecture's section on decorators may help.",
     ],
 )
 
@@ -263,8 +263,9 @@ the_long_night = night_exercise(
     kind=Node,
     rules=Rules(500, ["small", "small", "big"], None, 1, ["open", "shut", "locked"], see_off=6),
     most=70,
+    nights=[*range(1, 16), 38, 60, 88, 103, 110],  # the last five are unusually busy
     hints=[
-        "Start from the lecture's full_guard. A big intruder now calls for a job of its own.",
+        "List the jobs that he has, and put them in order of urgency. Add one at a time.",
         "He loses sight of the intruder on the way to the bell. Should that job remember?",
         "If he starves on a busy night, note that one subtree can be in the list twice.",
     ],

@@ -38,6 +38,8 @@ class Guard(Decorator):
     test: Test
 
     def __init__(self, condition: conditions.Condition, child: Node) -> None:
+        if isinstance(condition, Node):
+            raise TypeError("Guard takes a bare test, with no Condition around it, then a node.")
         test = as_test(condition)
         super().__init__(f"while {wording(test)}", child, test=test)
 

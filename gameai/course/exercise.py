@@ -29,12 +29,18 @@ class Fault:
 
     `mistake` is a fixed sentence. It alone is shown for a hidden case, so it must hold nothing
     from the case or from the answer. `picture` makes something for a notebook to display.
+    `replay` does too, from the answer itself. It runs in the notebook with no time limit, so give
+    it only for an answer that is known to finish.
     """
 
     mistake: str
     expected: str = ""
     got: str = ""
     picture: Callable[[], object] | None = None
+    replay: Callable[[Any], object] | None = None
+
+    def drawn(self, answer: Any) -> object:
+        return self.replay(answer) if self.replay else self.picture and self.picture()
 
 
 class Trial(NamedTuple):

@@ -44,8 +44,9 @@ def check(name: str, answer: Any) -> None:
         outcomes = attempt(exercise.run, answer, givens, exercise.seconds)
         verdict = exercise.verdict(exercise.cases, outcomes)
         _show(explain(verdict))
-        if (trial := verdict.failure) and trial.fault and trial.fault.picture and _in_notebook():
-            sys.modules["IPython.display"].display(trial.fault.picture())
+        fault = verdict.failure and verdict.failure.fault
+        if fault and _in_notebook() and (picture := fault.drawn(answer)):
+            sys.modules["IPython.display"].display(picture)
     except (Exception, KeyboardInterrupt) as error:
         _apologise(error)
 

@@ -1,15 +1,15 @@
 """The check for any exercise in which a brain must get the guard through a night."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from gameai import behaviour, machines
+from gameai._words import suggest
 from gameai.conditions import calls_a_function
 from gameai.course.exercise import Case, Exercise, Fault, by_parts
 from gameai.worlds.bridge import recorded
-from gameai.worlds.guard import Rules, Watch, keep_watch
+from gameai.worlds.guard import EVENTS, Rules, Watch, keep_watch
 
-PUBLIC_NIGHTS = range(1, 21)
 OUTCOMES = {
     "fell": "He fell. See in the replay what he was doing while he was being hit.",
     "starved": "He starved. See in the replay what kept him from his food.",
@@ -24,6 +24,7 @@ def night_exercise(
     kind: type[machines.Machine | behaviour.Node],
     rules: Rules,
     most: int,
+    nights: Iterable[int] = range(1, 21),
     **details: Any,
 ) -> Exercise:
     """A brain of this kind, built of ready-made parts, with at `most` so many transitions or nodes.
@@ -37,6 +38,8 @@ def night_exercise(
             raise NotImplementedError
         if not isinstance(brain, kind):
             raise TypeError(f"This needs a {what}, but has {type(brain).__name__}.")
+        for event in sorted(vars(brain).get("events", frozenset()) - set(EVENTS)):
+            raise ValueError(f"The castle never sends {event!r}. {suggest(event, EVENTS)}")
         size = brain.size if isinstance(brain, behaviour.Node) else len(brain.transitions)
         plain = not any(_own_code(brain))
         return plain, size, keep_watch(brain, seed, rules).actions if plain else []
@@ -50,10 +53,10 @@ def night_exercise(
         watch = keep_watch(recorded(actions), case.given, rules)
         if watch.outcome == "succeeded":
             return None
-        mistake = OUTCOMES.get(watch.outcome) or _why_so_slow(watch)
-        return Fault(mistake, "he succeeds", watch.summary, _replay(actions, case.given, rules))
+        mistake = _diagnosis(watch)
+        return Fault(mistake, "he succeeds", watch.summary, replay=_replay(case.given, rules))
 
-    cases = [Case(seed, about=f"night {seed}") for seed in PUBLIC_NIGHTS]
+    cases = [Case(seed, about=f"night {seed}") for seed in nights]
     return Exercise(run=run, judge=judge, credit=by_parts, cases=cases, **details)
 
 
@@ -73,10 +76,12 @@ def _own_code(brain: machines.Machine | behaviour.Node) -> Iterator[bool]:
     yield from (calls_a_function(test) for test in tests if test is not None)
 
 
-def _why_so_slow(watch: Watch) -> str:
+def _diagnosis(watch: Watch) -> str:
     stuck = len(set(watch.actions[-100:])) == 1
-    if watch.intruder and watch.intruder.size == "big" and "ring bell" not in watch.actions[-100:]:
-        return "Time ran out with a big intruder still in the yard. Only the bell sees one off."
+    if (foe := watch.intruder) and foe.size == "big" and foe.spotted and foe.ticks > 80:
+        return "A big intruder was left in the yard. Only the bell sees one off: does he reach it?"
+    if watch.outcome in OUTCOMES:
+        return OUTCOMES[watch.outcome]
     if stuck and watch.actions[-1] != "patrol":
         return "Time ran out with him stuck at one job. What should have ended it?"
     if watch.lamps < watch.rules.lamps:
@@ -84,12 +89,12 @@ def _why_so_slow(watch: Watch) -> str:
     return "Time ran out before he had seen off enough intruders."
 
 
-def _replay(actions: list[str], seed: int, rules: Rules) -> Callable[[], object]:
-    def picture() -> object:
+def _replay(seed: int, rules: Rules) -> Callable[[Any], object]:
+    def picture(brain: Any) -> object:
         from gameai.show import Player
         from gameai.show.scenes.guard import watch_scene
 
-        scene = watch_scene(recorded(actions), seed, rules)
+        scene = watch_scene(brain, seed, rules)
         scene.opens_at = -1
         return Player(scene)
 

@@ -26,6 +26,7 @@ ERRANDS = {  # where each action takes him, and how many steps he takes in a tic
     "enter": (castle.FOOD, 1),
     "eat": (castle.FOOD, 1),
 } | {f"tend lamp {n}": (post, 1) for n, post in enumerate(castle.POSTS, 1)}
+EVENTS = ("small enemy", "big enemy", "enemy gone", "noise", "bell rung")
 ACTIONS = (
     *("patrol", "attack", "defend", "investigate", "look", "open door", "break door", "wait"),
     *ERRANDS,

@@ -38,7 +38,7 @@ def baker_cases(dice):
         yield Case(events, states)
 
 
-def baker(history="deep", burns="Open", called_from=("Prepare", "Rise")):
+def baker(history="deep", burns="Open", after_fire=None, called_from=("Prepare", "Rise")):
     work = State("Work", [State("Prepare", STEPS[:2]), State("Bake", STEPS[2:])])
     return Machine(
         [State("Open", [work, "Serve"]), "Douse"],
@@ -47,7 +47,7 @@ def baker(history="deep", burns="Open", called_from=("Prepare", "Rise")):
             *[Transition(state, "Serve", on="customer") for state in called_from],
             Transition("Serve", "Work", on="served", history=history),
             Transition(burns, "Douse", on="fire"),
-            Transition("Douse", "Open", on="out"),
+            Transition("Douse", "Open", on="out", history=after_fire),
         ],
     )
 
@@ -155,6 +155,7 @@ HIDDEN = {
     "mend_the_baker": Hidden(
         [
             Wrong(baker(history="shallow"), "very step"),
+            Wrong(baker(after_fire="deep"), "again from Mix"),
             Wrong(baker(burns="Work"), "at the counter"),
             Wrong(baker(called_from=["Work"]), "stay at the Oven"),
             Wrong(baker(called_from=["Prepare"]), "leave Rise"),

@@ -281,7 +281,7 @@ def wide(size):
         (lambda: Retry(0, WIN), "1 or more"),
         (lambda: Cooldown(1.5, WIN), "whole number"),
         (lambda: Timeout(None, WIN), "first argument of Timeout"),
-        (lambda: Guard(WIN, Flag("ok")), "A condition is a test"),
+        (lambda: Guard(WIN, Flag("ok")), "Guard takes a bare test"),
         (lambda: Action("patrol"), "Or use Do"),
         (lambda: Action(print, interrupted="stop"), "interrupted needs a function.*'stop'"),
         (lambda: Do("look", ticks=0), "1 or more"),

@@ -60,8 +60,7 @@ def test_each_wrong_answer_loses_marks_and_is_told_why(sheet, exercise):
         assert verdict.score < exercise.marks
         assert told in verdict.failure.fault.mistake, str(explain(verdict))
         assert verdict.trials.index(verdict.failure) < len(exercise.cases), "only a hidden case"
-        if picture := verdict.failure.fault.picture:
-            assert "failed" not in repr(picture())
+        assert "failed" not in repr(verdict.failure.fault.drawn(answer))
 
 
 @each_exercise

@@ -31,7 +31,7 @@ class _Night:
     def __init__(self, brain: Any, watch: Watch, title: str, seed: int) -> None:
         self.watch, self.mind = watch, mind(brain, seed)
         self.grid = grid = Grid(len(castle.LEVEL[0]), len(castle.LEVEL), "The castle", width=399)
-        doors = {DOORS[door]: f"{door} door" for door in watch.rules.doors if door != "open"}
+        doors = {DOORS[door]: f"{door} door" for door in sorted({"open", *watch.rules.doors})}
         legend = {**LEGEND, **doors, **self.mind.legend}
         self.scene = Scene(title, grid, *self.mind.panels, legend=legend, rate=4)
         self.action: Any = None
