@@ -1,0 +1,73 @@
+"""The language's operators, and the way in which a game says what its own commands mean."""
+
+import operator
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+LOGIC: dict[str, Callable[..., bool]] = {
+    "not": lambda a: not a,
+    "and": lambda a, b: a and b,
+    "or": lambda a, b: a or b,
+    "nand": lambda a, b: not (a and b),
+    "nor": lambda a, b: not (a or b),
+    "xor": lambda a, b: a != b,
+    "xnor": lambda a, b: a == b,
+}
+RELATIONS = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
+    "less-than": operator.lt,
+    "less-or-equal": operator.le,
+    "greater-than": operator.gt,
+    "greater-or-equal": operator.ge,
+    "equal": operator.eq,
+    "not-equal": operator.ne,
+}
+
+
+class Kind(NamedTuple):
+    """A kind of argument, such as a building: the names that it allows, and what each means."""
+
+    noun: str
+    names: Mapping[str, Any] = {}
+
+
+NUMBER, TEXT, STRATEGIC_NUMBER = Kind("number"), Kind("text"), Kind("strategic number")
+COMPARISON = Kind(
+    "comparison",  # a prefix says that what follows is a constant, a goal or a strategic number
+    {
+        prefix + name: (prefix, test)
+        for prefix in ("", "c:", "g:", "s:")
+        for name, test in RELATIONS.items()
+    },
+)
+COMPARED = (COMPARISON, NUMBER)
+
+
+class Meaning(NamedTuple):
+    """The function behind a fact or an action, and the kinds of its arguments.
+
+    If the kinds end with `*COMPARED`, the function is not given those two: it returns a number,
+    and the interpreter does the comparing. `why_not` may explain why a fact does not hold.
+    """
+
+    function: Callable[..., Any]
+    kinds: tuple[Kind, ...] = ()
+    why_not: Callable[..., str] | None = None
+
+    @property
+    def compares(self) -> bool:
+        return self.kinds[-2:] == COMPARED
+
+
+class Vocabulary(NamedTuple):
+    """All that a game adds to the language."""
+
+    facts: Mapping[str, Meaning] = {}
+    actions: Mapping[str, Meaning] = {}
+    constants: Mapping[str, int] = {}
+    strategic_numbers: Mapping[str, int] = {}  # with their starting values
