@@ -13,7 +13,7 @@ NOTEBOOKS = [
     p for f in ("lectures", "exercises", "solutions") for p in sorted(ROOT.glob(f"{f}/*.ipynb"))
 ]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-TECHNIQUES = ["trees", "machines", "behaviour"]
+TECHNIQUES = ["trees", "machines", "behaviour", "search", "geometry", "rules"]
 FRONT_END = ["gameai.show", "gameai.course", "matplotlib", "IPython"]
 
 
@@ -64,6 +64,7 @@ def test_the_examples_in_the_docs_run(monkeypatch):
         *[(f"gameai.{name}", ["gameai.worlds", *FRONT_END]) for name in TECHNIQUES],
         ("gameai.worlds.pet", FRONT_END),
         ("gameai.worlds.guard", FRONT_END),
+        ("gameai.worlds.village", FRONT_END),
         ("gameai.show", ["gameai.course", "gameai.trees"]),
     ],
 )

@@ -122,6 +122,41 @@ def test_lecture_05_makes_the_dog_remember(lab):
     expect(caption(dog)).to_contain_text("He hears a noise")
 
 
+def test_lecture_06_paints_walls_and_drags_the_goal(lab):
+    yard = lab.run("lectures/06_a_star.ipynb").first
+    grid = yard.get_by_role("img", name="Breadth-first")
+    expect(caption(yard)).to_contain_text("cost 13.0")
+    lab.drag(spot(grid, 6.5 / 11, 0.5 / 7), spot(grid, 6.5 / 11, 6.5 / 7))
+    expect(caption(yard)).to_contain_text("no route")
+    lab.drag(spot(yard.locator("[data-handle]").last), spot(grid, 4.5 / 11, 3.5 / 7))
+    expect(caption(yard)).to_contain_text("cost 2.0")
+
+
+def test_lecture_07_drags_a_body_and_a_corner_and_closes_a_gap(lab):
+    players = lab.run("lectures/07_minkowski_sums.ipynb")
+    body, merge, gap = players.nth(1), players.nth(2), players.nth(4)
+    world = body.get_by_role("img", name="The world")
+    lab.drag(spot(body.locator("[data-handle]").first), spot(world, 2.5 / 20, 0.6))
+    expect(caption(body)).to_contain_text("hits an obstacle, and its point is inside")
+    shape = merge.get_by_role("img", name="B", exact=True)
+    lab.drag(spot(merge.locator("[data-handle]").last), spot(shape, 0.5, 0.6))
+    expect(merge.locator("tbody tr")).to_have_count(6)
+    lab.drag(spot(gap.locator(".noUi-handle")), spot(gap.locator(".noUi-target"), 1))
+    expect(caption(gap)).to_contain_text("There is no route")
+
+
+def test_lecture_08_steps_the_funnel_and_biases_the_tree(lab):
+    players = lab.run("lectures/08_navmeshes_and_rrt.ipynb")
+    funnel, tree = players.nth(0), players.nth(2)
+    for _ in range(2):
+        funnel.get_by_role("button", name="Step forward").click()
+    expect(caption(funnel)).to_contain_text("Portal 2: the left side moves in")
+    lab.drag(
+        spot(tree.locator(".noUi-handle").nth(1)), spot(tree.locator(".noUi-target").nth(1), 1)
+    )
+    expect(caption(tree)).to_have_text("It gives up after 2,000 tries.")
+
+
 def test_an_error_in_the_students_code_appears_in_the_player(lab):
     code = """
 from gameai.show.scenes.soldier import soldier_scene

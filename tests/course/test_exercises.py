@@ -9,7 +9,7 @@ from unittest.mock import patch
 import pytest
 from support import ROOT
 
-from gameai import behaviour, machines, trees
+from gameai import behaviour, geometry, machines, search, trees
 from gameai.course.attempt import Outcome, run_case
 from gameai.course.catalogue import Course
 from gameai.course.feedback import GRADING, explain
@@ -65,7 +65,9 @@ def test_each_wrong_answer_loses_marks_and_is_told_why(sheet, exercise):
 
 @each_exercise
 def test_nothing_in_the_lecture_or_the_library_passes(sheet, exercise):
-    offered = {**vars(trees), **vars(machines), **vars(behaviour), **names_in("lectures", sheet)}
+    packages = trees, machines, behaviour, search, geometry
+    offered = {name: getattr(p, name) for p in packages for name in p.__all__}
+    offered |= names_in("lectures", sheet)
     for name, thing in offered.items():
         if isinstance(thing, trees.Tree | machines.Machine | behaviour.Node) or callable(thing):
             trials = (

@@ -1,0 +1,145 @@
+"""Searches of a grid: racing on one slider, on a level that can be painted."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import groupby, product
+from math import ceil, inf
+from typing import Any
+
+from ipywidgets import RadioButtons
+
+from gameai import search
+from gameai.search import Search
+from gameai.show import Dot, Grid, Handle, Line, Player, Polygon, Scene, Style, Text
+from gameai.show.style import FOE, FRIEND, WALL
+from gameai.worlds.grids import Cell, Trip
+
+Searcher = Callable[[search.Grid, Cell, Cell], Search]
+Searchers = Mapping[str, Searcher]
+
+FRONTIER = Style("orange", fill=0.55, width=0, mark="·")
+EXPANDED = Style("blue", fill=0.22, width=0)
+PATH = Style(width=3)
+ROUGH = Style("green", fill=0.3, width=0)
+SMOOTH = Style("purple", fill=0.3, width=0)
+LEGEND = {WALL: "wall", FRONTIER: "frontier", EXPANDED: "expanded", PATH: "path to the latest node"}
+BRUSHES = {"wall": inf, "marsh (5)": 5, "road (0.5)": 0.5, "ground (1)": 1}
+MOST_STEPS = 400  # a longer search takes several expansions at a step
+
+
+def grid_panel(grid: search.Grid, title: str = "", width: float = 440) -> Grid:
+    """The walls, with a tint on any cell that costs more or less than 1."""
+    panel = Grid(grid.width, grid.height, title, width)
+    cells = product(range(grid.width), range(grid.height))
+    panel.paint((cell for cell in cells if not grid.is_open(cell)), WALL)
+    for y in range(grid.height):
+        for cost, run in groupby(((x, y) for x in range(grid.width)), grid.cost):
+            if cost not in (1, inf):
+                left, right = (xs := [x for x, _ in run])[0] - 0.5, xs[-1] + 0.5
+                corners = [(left, y - 0.5), (right, y - 0.5), (right, y + 0.5), (left, y + 0.5)]
+                panel.add(Polygon(corners, ROUGH if cost > 1 else SMOOTH))
+                panel.add(*(Text((x + 0.3, y - 0.25), "~="[cost < 1], size=9) for x in xs))
+    return panel
+
+
+def path_scene(trip: Trip, path: Sequence[Cell], title: str, caption: str = "") -> Scene:
+    """One picture of a path."""
+    panel = grid_panel(trip.grid, width=min(440, 36 * trip.grid.width))
+    panel.add(Line(path, PATH), Dot(trip.start, FRIEND, "start", 6), Dot(trip.goal, FOE, "goal", 6))
+    scene = Scene(title, panel)
+    scene.step(caption)
+    return scene
+
+
+class _Runner:
+    """One search, and the panel that it is drawn on."""
+
+    def __init__(self, name: str, trip: Trip, searcher: Searcher, panel: Grid, costs: bool) -> None:
+        self.name, self.panel, self.costs = name, panel, costs
+        self.search = searcher(*trip)
+        if not isinstance(self.search, Search):
+            raise TypeError(f"{name} must return a Search, but gave {self.search!r}.")
+        self.steps = list(self.search)
+        self.parents: dict[Cell, Cell | None] = {}
+        panel.paint([trip.start], FRONTIER)
+        panel.draw("path")
+
+    def advance(self, done: int, more: int) -> None:
+        for step in self.steps[done : done + more]:
+            self.parents[step.node] = step.parent
+            self.panel.paint([step.node], EXPANDED)
+            for node, g, _ in step.improved:
+                self.panel.paint([node], Style("orange", 0.55, 0) if self.costs else FRONTIER)
+                if self.costs:
+                    below = node[0] - 0.22, node[1] + 0.26  # clear of the path
+                    self.panel.draw(("cost", node), Text(below, f"{g:.3g}", size=11))
+        if done < len(self.steps):
+            path = [step.node]
+            while (parent := self.parents[path[-1]]) is not None:
+                path.append(parent)
+            failed = done + more >= len(self.steps) and not self.search.run()
+            self.panel.draw("path", Line([] if failed else path, PATH))
+
+    def report(self, done: int) -> str:
+        if done < len(self.steps):
+            return f"{self.name}: {done} expanded"
+        found = f"cost {route.cost:.1f}" if (route := self.search.run()) else "no route"
+        return f"{self.name}: {len(self.steps)} expanded, {found}"
+
+
+def race_scene(trip: Trip, searchers: Searchers, title: str, costs: bool = False) -> Scene:
+    """Each searcher is a function of a grid, a start and a goal, that gives a Search.
+
+    With `costs`, each cell shows the cost of the best path to it that is known so far.
+    """
+    width = {1: 560, 2: 430}.get(len(searchers), 290)
+    width = min(width, 40 * trip.grid.width)
+    runners = [
+        _Runner(name, trip, searcher, grid_panel(trip.grid, name, width), costs)
+        for name, searcher in searchers.items()
+    ]
+    for runner in runners:
+        runner.panel.add(Handle("start", trip.start, FRIEND), Handle("goal", trip.goal, FOE))
+    prices = {trip.grid.cost(cell) for cell in trip.grid.cells()}
+    legend = {FRIEND: "start", FOE: "goal", **LEGEND}
+    legend |= {ROUGH: "~ marsh"} if max(prices) > 1 else {}
+    legend |= {SMOOTH: "= road"} if min(prices) < 1 else {}
+    longest = max(len(runner.steps) for runner in runners)
+    stride = ceil(longest / MOST_STEPS)
+    panels = [runner.panel for runner in runners]
+    scene = Scene(title, *panels, legend=legend, rate=max(4, longest / stride / 12), opens_at=-1)
+    scene.step("The frontier holds only the start.")
+    for done in range(0, longest, stride):
+        for runner in runners:
+            runner.advance(done, stride)
+        scene.result = "; ".join(runner.report(done + stride) for runner in runners)
+        ends = any(done < len(runner.steps) <= done + stride for runner in runners)
+        scene.step(f"{scene.result}.", "▾" * ends)
+    return scene
+
+
+def playground(
+    trip: Trip,
+    searchers: Searchers | Callable[..., Searchers],
+    title: str,
+    *,
+    costs: bool = False,
+    brushes: Sequence[str] = ("wall", "marsh (5)", "ground (1)"),
+    **controls: Any,
+) -> Player:
+    """A race whose start and goal can be dragged, on a level that can be painted.
+
+    `searchers` may be a function of the `controls`.
+    """
+    painted: dict[Cell, float] = {}
+
+    def draw(start: Cell, goal: Cell, paint: str, **values: Any) -> Scene:
+        grid = trip.grid.painted(painted)
+        grid = grid.painted({end: 1 for end in (start, goal) if not grid.is_open(end)})
+        field = searchers(**values) if callable(searchers) else searchers
+        scene = race_scene(Trip(grid, start, goal), field, title, costs)
+        for panel in scene.panels:
+            panel.on_click = lambda cell: painted.update({cell: BRUSHES[paint]})
+        return scene
+
+    paint = RadioButtons(options=brushes, orientation="horizontal", layout={"width": "auto"})
+    return Player(draw, start=trip.start, goal=trip.goal, paint=paint, **controls)

@@ -1,0 +1,151 @@
+"""A navmesh's route stage by stage, the funnel tightening, and a random tree spreading."""
+
+from collections.abc import Mapping, Sequence
+from itertools import cycle
+from math import ceil
+from typing import Any
+
+from gameai._words import count
+from gameai.geometry import NavMesh, funnel, rrt
+from gameai.geometry.funnels import FunnelStep, Portal
+from gameai.geometry.points import between, length
+from gameai.geometry.shapes import Shape
+from gameai.show import Board, Dot, Line, Polygon, Scene, Style, Text
+from gameai.show.scenes.polygons import GROWN, PATH, ends, floor_board, misplaced
+from gameai.show.style import FOE, FRIEND
+from gameai.worlds.cave import Probe
+from gameai.worlds.floors import Floor, Point
+
+MESH = Style("grey", width=0.6)
+CORRIDOR = Style("blue", fill=0.18, width=0)
+PORTAL = Style("blue", width=1.5)
+ROUGH = Style("purple", width=2, dashed=True)
+FUNNEL = Style("green", fill=0.3, width=2)
+SHOWN = Style("red", width=4)
+BRANCH = Style("blue", width=1)
+MOST_STEPS = 400  # a longer run takes several tries at a step
+EVENTS = {
+    "narrowed both": "both of its ends are inside the funnel, so both sides move in",
+    "narrowed left": "the left side moves in, and the right stays",
+    "narrowed right": "the right side moves in, and the left stays",
+    "unchanged": "it is at least as wide as the funnel, so nothing moves",
+    "left corner": "it lies beyond the left side, whose end becomes a corner and the new apex",
+    "right corner": "it lies beyond the right side, whose end becomes a corner and the new apex",
+}
+
+
+def mesh_scene(floor: Floor, body: Shape | None = None) -> Scene:
+    """Triangles, then A*'s corridor, then the funnel's steps."""
+    free = floor.free(body)
+    board, mesh = floor_board(floor, width=640, free=free), NavMesh(free)
+    legend = {GROWN: "too near", CORRIDOR: "corridor", ROUGH: "by the midpoints", FUNNEL: "funnel"}
+    scene = Scene("From triangles to a path", board, legend=legend | {PATH: "path"}, opens_at=-1)
+    board.add(*(Polygon(triangle, MESH) for triangle in mesh.triangles))
+    for layer in ("corridor", "rough", "funnel"):
+        board.draw(layer)
+    board.add(*ends(floor))
+    scene.step(misplaced(floor, free) or f"Free space is cut into {len(mesh.triangles)} triangles.")
+    if misplaced(floor, free):
+        return scene
+    if not (route := mesh.find_path(floor.start, floor.goal)):
+        scene.step("There is no route: no chain of triangles joins the start to the goal.")
+        return scene
+    corridor = [Polygon(mesh.triangles[number], CORRIDOR) for number in route.corridor]
+    board.draw("corridor", *corridor, *(Line(portal, PORTAL) for portal in route.portals))
+    scene.step(f"A* finds a corridor of {len(corridor)} triangles.", "1")
+    board.draw("rough", Line(rough := route.rough or [], ROUGH))
+    scene.step(f"The path through the middle of each portal is {length(rough):.2f} long.", "2")
+    _tighten(scene, board, floor.start, route.portals, floor.goal)
+    return scene
+
+
+def funnel_scene(start: Point, portals: Sequence[Portal], goal: Point) -> Scene:
+    """The funnel alone, on numbered portals that are given as (left, right)."""
+    lefts, rights = ([portal[side] for portal in portals] for side in (0, 1))
+    xs, ys = zip(start, goal, *lefts, *rights, strict=True)
+    board = Board((min(xs) - 1, min(ys) - 1, max(xs) + 1, max(ys) + 1), width=560)
+    legend = {PORTAL: "a portal", SHOWN: "the one being looked at", FUNNEL: "funnel", PATH: "path"}
+    scene = Scene("The funnel", board, legend=legend, rate=0.6)
+    board.add(Polygon([start, *rights, goal, *lefts[::-1]], Style("grey", fill=0.08)))
+    for number, (left, right) in enumerate(portals, 1):
+        board.add(Line([left, right], PORTAL), Text(between(left, right, -0.1), str(number)))
+    board.add(Dot(start, FRIEND, "start"), Dot(goal, FOE, "goal"))
+    scene.step("The apex begins at the start.")
+    _tighten(scene, board, start, portals, goal)
+    return scene
+
+
+def _tighten(
+    scene: Scene, board: Board, start: Point, portals: Sequence[Portal], goal: Point
+) -> None:
+    def sides(step: FunnelStep) -> Polygon:
+        return Polygon([step.apex, step.left, step.right], FUNNEL)
+
+    *steps, last = funnel(start, portals, goal)
+    for before, step in zip([steps[0], *steps], steps, strict=False):
+        corner, is_goal = step.event.endswith("corner"), step.portal == len(portals)
+        shown = Dot(goal, SHOWN, size=8) if is_goal else Line(portals[step.portal], SHOWN)
+        board.draw("funnel", sides(before if corner else step), shown, Line(step.path, PATH))
+        name = "The goal" if is_goal else f"Portal {step.portal + 1}"
+        scene.step(f"{name}: {EVENTS[step.event]}.", "•" * corner)
+    board.draw("funnel", Line(last.path, PATH))
+    scene.result = f"{count(max(0, len(last.path) - 2), 'corner')}, length {length(last.path):.2f}"
+    scene.step(f"Pulled taut, the path is {length(last.path):.2f} long.")
+
+
+def rrt_scene(floor: Floor, **options: Any) -> Scene:
+    """Each try of `rrt` with these options, then the path along the tree, then the smoothed one."""
+    board, free = floor_board(floor, width=640), floor.free()
+    legend = {BRANCH: "tree", SHOWN: "a blocked step", ROUGH: "along the tree", PATH: "smoothed"}
+    scene = Scene("A random tree", board, legend=legend, rate=12, opens_at=-1)
+    board.add(*ends(floor))
+    scene.step(misplaced(floor, free) or "The tree is only its root, at the start.")
+    if misplaced(floor, free):
+        return scene
+    route = rrt(free, floor.start, floor.goal, **options)
+    stride = max(1, ceil(len(route.tries) / MOST_STEPS))
+    for number, (sample, nearest, new, added) in enumerate(route.tries, 1):
+        board.add(*[Line([nearest, new], BRANCH)] * added)
+        if number % stride == 0:
+            step = Line([nearest, new], Style("green", width=4) if added else SHOWN)
+            aim = Line([nearest, sample], Style("grey", dashed=True))
+            board.draw("try", aim, step, Dot(sample, Style("purple", fill=0.9), "sample"))
+            scene.step(f"Try {number}: the step is {'clear' if added else 'blocked'}.")
+    board.draw("try", Line(rough := route.rough or [], ROUGH))
+    if not route:
+        scene.step(f"It gives up after {route.expanded:,} tries.")
+        return scene
+    found = f"After {route.expanded:,} tries, the path along the tree is {length(rough):.1f} long."
+    scene.step(found, "•")
+    board.add(Line(route.path or [], PATH))
+    scene.step(f"{found} Smoothed, it is {route.cost:.1f}.")
+    return scene
+
+
+def paths_scene(floor: Floor, paths: Mapping[str, Sequence[Point] | None], title: str) -> Scene:
+    """Some named paths on one level."""
+    board = floor_board(floor, width=520)
+    looks = [PATH, ROUGH, Style("green", width=1.5), Style("red", width=1.5, dashed=True)]
+    styles = dict(zip(paths, cycle(looks), strict=False))
+    board.add(*(Line(path or [], styles[name]) for name, path in paths.items()))
+    board.add(Dot(floor.start, FRIEND, size=5), Dot(floor.goal, FOE, size=5))
+    scene = Scene(title, board, legend={style: name for name, style in styles.items()})
+    lengths = {name: f"{length(path):.1f}" if path else "no route" for name, path in paths.items()}
+    scene.step("; ".join(f"{name}: {text}" for name, text in lengths.items()))
+    return scene
+
+
+def probe_scene(floor: Floor, probes: Sequence[Probe], path: Sequence[Point] | None) -> Scene:
+    """Each move that a planner tested, in order, and then its path."""
+    board, stride = floor_board(floor, width=640), max(1, ceil(len(probes) / MOST_STEPS))
+    blocked = Style("red", width=0.5, dashed=True)
+    legend = {BRANCH: "a clear move", blocked: "a blocked move", PATH: "the path"}
+    scene = Scene("Feeling the way", board, legend=legend, rate=25, opens_at=-1)
+    board.add(Dot(floor.start, FRIEND, size=5), Dot(floor.goal, FOE, size=5))
+    for number, (a, b, clear) in enumerate(probes, 1):
+        board.add(Line([a, b], BRANCH if clear else blocked))
+        if number % stride == 0:
+            scene.step(f"Test {number}.")
+    board.add(Line(path or [], PATH))
+    scene.step(f"{'A path' if path else 'No path'} after {count(len(probes), 'test')}.")
+    return scene

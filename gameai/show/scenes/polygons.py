@@ -1,0 +1,58 @@
+"""What the scenes among polygons share: drawing any shape, and a level on a board."""
+
+from collections.abc import Iterator
+
+import shapely
+from shapely.affinity import translate
+
+from gameai.geometry.shapes import Geometry, Shape, points_of, read_parts, rings_of
+from gameai.show import Board, Dot, Handle, Line, Polygon, Style, shapes
+from gameai.show.style import FOE, FRIEND, WALL
+from gameai.worlds.floors import Floor, Point
+
+BODY = Style("blue", fill=0.35)
+CLASH = Style("red", fill=0.45, width=2.5)
+GROWN = Style("orange", fill=0.2, width=1)
+PATH = Style(width=3)
+
+
+def drawn(shape: Shape, style: Style) -> Iterator[shapes.Shape]:
+    """A shapely geometry, or a list of corners, as things to put on a board."""
+    for part in read_parts(shape, "The shape"):
+        if isinstance(part, shapely.Polygon):
+            outline, *holes = rings_of(part)
+            yield Polygon(outline, style, holes)
+        elif len(points := points_of(part)) > 1:
+            yield Line(points, style)
+        else:
+            yield Dot(points[0], style)
+
+
+def solid(shape: Shape, at: Point = (0, 0)) -> Geometry:
+    """A shape as one shapely geometry, with its origin moved to `at`."""
+    return translate(shapely.union_all(read_parts(shape, "The shape")), *at)
+
+
+def floor_board(
+    floor: Floor, title: str = "", width: float = 430, free: Geometry | None = None
+) -> Board:
+    """The room and its obstacles. Given free space, the rest of the room is shaded."""
+    room = solid(floor.room)
+    board = Board(room.bounds, title, width)
+    if free is not None:
+        board.add(*drawn(room.difference(free), GROWN))
+    for obstacle in floor.obstacles:
+        board.add(*drawn(solid(obstacle).intersection(room), WALL))
+    return board
+
+
+def ends(floor: Floor) -> list[shapes.Shape]:
+    return [Handle("start", floor.start, FRIEND), Handle("goal", floor.goal, FOE)]
+
+
+def misplaced(floor: Floor, free: Geometry) -> str:
+    """A caption, if the start or the goal has been dragged out of free space."""
+    for name, point in {"start": floor.start, "goal": floor.goal}.items():
+        if not free.covers(shapely.Point(point)):
+            return f"The {name} is not in free space. Drag it somewhere clear."
+    return ""

@@ -1,0 +1,96 @@
+"""Minkowski sums: the edges merging, the pieces of a concave sum, and the test for overlap."""
+
+import math
+
+import shapely
+
+from gameai.geometry import convex_pieces, grow, merge_edges, minkowski_sum
+from gameai.geometry.points import angle, between, hull
+from gameai.geometry.shapes import Shape
+from gameai.show import Board, Dot, Handle, Line, Polygon, Scene, Style, Table, Text
+from gameai.show.scenes.polygons import BODY, CLASH, GROWN, drawn, solid
+from gameai.show.style import ACTIVE, FAINT, FRIEND, INK, PENDING, WALL
+from gameai.worlds.floors import Corners, Point
+
+EDGES = {"a": Style("blue", width=3), "b": Style("red", width=3, dashed=True)}
+FILLS = {"a": Style("blue", fill=0.12, width=0.75), "b": Style("red", fill=0.12, width=0.75)}
+
+
+def _axes(reach: float, title: str, width: float) -> Board:
+    board = Board((-reach, -reach, reach, reach), title, width)
+    board.add(Line([(-reach, 0), (reach, 0)], FAINT), Line([(0, -reach), (0, reach)], FAINT))
+    return board
+
+
+def merge_scene(a: Corners, b: Corners) -> Scene:
+    """The sum of two shapes, edge by edge. A corner dragged inside its shape is left out."""
+    given, rings = {"a": a, "b": b}, {"a": hull(a), "b": hull(b)}
+    boards = {name: Board((-0.8, -0.8, 3.7, 3.7), name.upper(), 190) for name in given}
+    total, table = (
+        Board((-1.6, -1.6, 7.4, 7.4), "A ⊕ B", 290),
+        Table(["", "from", "step", "angle"], "", 210),
+    )
+    legend = {EDGES["a"]: "an edge of A", EDGES["b"]: "an edge of B"}
+    scene = Scene("Merging the edges", *boards.values(), total, table, legend=legend, opens_at=-1)
+    for name, board in boards.items():
+        board.add(*drawn(rings[name], FILLS[name]))
+        board.add(
+            *(
+                Handle(name, p, Style(EDGES[name].colour, 0.9), index=n)
+                for n, p in enumerate(given[name])
+            )
+        )
+    steps, rows = merge_edges(rings["a"], rings["b"]), []
+    total.add(Polygon([step.placed[0] for step in steps], PENDING))
+    scene.step("Start from the lowest corner of each shape, added together.")
+    for number, (name, edge, placed) in enumerate(steps, 1):
+        (x0, y0), (x1, y1) = edge
+        degrees = f"{math.degrees(angle(*edge)):.0f}°"
+        for board, (p, q) in ((boards[name], edge), (total, placed)):
+            x, y = between(p, q)
+            aside = (0.45 if board is not total else 0.55) / math.dist(p, q)
+            outside = x + (q[1] - p[1]) * aside, y - (q[0] - p[0]) * aside
+            board.add(Line([p, q], EDGES[name], arrow=True), Text(outside, str(number)))
+        rows.append([number, name.upper(), f"({x1 - x0:.3g}, {y1 - y0:.3g})", degrees])
+        table.fill(rows, {number - 1: ACTIVE})
+        scene.step(f"Edge {number} comes from {name.upper()}, at {degrees}.")
+    scene.result = f"{len(steps)} edges, area {minkowski_sum(rings['a'], rings['b']).area:g}"
+    return scene
+
+
+def pieces_scene(shape: Shape, body: Shape) -> Scene:
+    """A concave sum in three pictures: the convex pieces, each piece's sum, and their union."""
+    total, pieces = minkowski_sum(shape, body), convex_pieces(shape)
+    left, bottom, right, top = total.union(solid(shape)).buffer(0.5).bounds
+    titles = "Cut into convex pieces", "Add the body to each", "Take the union"
+    cut, sums, union = (Board((left, bottom, right, top), title, 270) for title in titles)
+    for number, piece in enumerate(pieces):
+        style = Style(("blue", "green", "purple", "red")[number % 4], fill=0.25)
+        cut.add(*drawn(piece, style))
+        sums.add(*drawn(minkowski_sum(piece, body), style))
+    union.add(*drawn(total, GROWN), *drawn(shape, WALL))
+    scene = Scene("A concave sum", cut, sums, union)
+    scene.step(f"{len(pieces)} pieces; the sum has an area of {total.area:g}.")
+    return scene
+
+
+def overlap_scene(a: Shape, b: Shape, at: Point) -> Scene:
+    """Shape B is dragged by its reference point, beside the difference of the two shapes."""
+    moved, origin = solid(b, at), shapely.Point(0, 0)
+    difference = grow(a, moved)
+    touch = difference.covers(origin)
+    world, other = _axes(7, "Two shapes", 330), _axes(7, "Their difference, A ⊕ (−B)", 330)
+    world.add(*drawn(a, WALL), *drawn(moved, CLASH if touch else BODY), Handle("at", at, FRIEND))
+    world.add(Text(solid(a).centroid.coords[0], "A"))  # type: ignore[arg-type]
+    other.add(*drawn(difference, GROWN), Dot((0, 0), Style(fill=1), "origin"))
+    scene = Scene("Do they overlap?", world, other)
+    if touch:
+        scene.step("The origin is inside the difference, so the shapes overlap.")
+        return scene
+    world.add(*drawn(shapely.shortest_line(solid(a), moved), INK))
+    other.add(*drawn(shapely.shortest_line(difference, origin), INK))
+    gaps = solid(a).distance(moved), difference.distance(origin)
+    scene.step(
+        f"The shapes are {gaps[0]:.2f} apart. The origin is {gaps[1]:.2f} from the difference."
+    )
+    return scene
