@@ -157,6 +157,16 @@ def test_lecture_08_steps_the_funnel_and_biases_the_tree(lab):
     expect(caption(tree)).to_have_text("It gives up after 2,000 tries.")
 
 
+def test_lecture_09_changes_the_strategy_and_replays_the_village(lab):
+    players = lab.run("lectures/09_rule_systems.ipynb")
+    healer, village = players.nth(1), players.nth(3)
+    healer.locator(".widget-dropdown select").select_option("priority")
+    expect(caption(healer)).to_contain_text("The winner is flee")
+    expect(village.locator("tr", has_text="Train villagers")).to_contain_text("fired")
+    village.get_by_role("button", name="Step forward").click()
+    expect(village.locator("tr", has_text="Train villagers")).to_contain_text("is busy")
+
+
 def test_an_error_in_the_students_code_appears_in_the_player(lab):
     code = """
 from gameai.show.scenes.soldier import soldier_scene

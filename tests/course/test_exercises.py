@@ -9,7 +9,7 @@ from unittest.mock import patch
 import pytest
 from support import ROOT
 
-from gameai import behaviour, geometry, machines, search, trees
+from gameai import behaviour, geometry, machines, rules, search, trees
 from gameai.course.attempt import Outcome, run_case
 from gameai.course.catalogue import Course
 from gameai.course.feedback import GRADING, explain
@@ -21,6 +21,7 @@ each_exercise = pytest.mark.parametrize(
     ("sheet", "exercise"),
     [pytest.param(sheet, e, id=e.name) for sheet in SHEETS for e in COURSE.exercises(sheet)],
 )
+BRAINS = trees.Tree, machines.Machine, behaviour.Node, list, str  # the last two: rules, a script
 hidden_cases = cache(COURSE.hidden_cases)
 
 
@@ -65,11 +66,11 @@ def test_each_wrong_answer_loses_marks_and_is_told_why(sheet, exercise):
 
 @each_exercise
 def test_nothing_in_the_lecture_or_the_library_passes(sheet, exercise):
-    packages = trees, machines, behaviour, search, geometry
+    packages = trees, machines, behaviour, search, geometry, rules
     offered = {name: getattr(p, name) for p in packages for name in p.__all__}
     offered |= names_in("lectures", sheet)
     for name, thing in offered.items():
-        if isinstance(thing, trees.Tree | machines.Machine | behaviour.Node) or callable(thing):
+        if isinstance(thing, BRAINS) or callable(thing):
             trials = (
                 exercise.verdict([c], [run_case(exercise.run, thing, c.given)])
                 for c in exercise.cases
