@@ -21,7 +21,7 @@ _ADVICE = {
 def describe(error: BaseException, not_theirs: str = "") -> str:
     """The error, and the last line outside any library. `not_theirs` is one more file to skip."""
     lines = traceback.format_exception_only(error)[-1 - len(getattr(error, "__notes__", ())) :]
-    text = shorten("".join(lines).strip(), 600)
+    text = shorten("".join(lines).strip().removeprefix(f"{type(error).__module__}."), 600)
     frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename != not_theirs]
     theirs = [frame for frame in frames if not frame.filename.startswith(_LIBRARIES)]
     if theirs and theirs[-1].line:

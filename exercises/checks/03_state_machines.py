@@ -66,14 +66,7 @@ def healer_case(moments, actions, mistake):
     moments = [(ally, mana, bool(ambush)) for ally, mana, *ambush in moments]
     ticks = [f"ally_health {a}, mana {m}{', ambush' * ambush}" for a, m, ambush in moments]
     about = "".join(f"\ntick {n}: {tick}" for n, tick in enumerate(ticks, 1))
-    return Case(moments, actions.split(), about, {mistake: None})
-
-
-def judge_healer(case, got):
-    if got == case.expected:
-        return None
-    mistake = next(iter(case.slips), "She does not follow her orders.")
-    return Fault(mistake, brief(case.expected), brief(got))
+    return Case(moments, actions.split(), about, point=mistake)
 
 
 mend_the_healer = Exercise(
@@ -81,7 +74,6 @@ mend_the_healer = Exercise(
     marks=3,
     variable="healer",
     run=run_healer,
-    judge=judge_healer,
     cases=[
         healer_case([(50, 80), (49, 80)], "follow heal", "She starts to heal at the wrong moment."),
         healer_case(
@@ -204,7 +196,12 @@ MINER = {
 def stack_case(events, log, mistake):
     rows = "".join(f"\n{state}: {row}" for state, row in MINER.items())
     about = f"the events {events.split()}, starting in Dig, with the table{rows}"
-    return Case((MINER, "Dig", events.split()), log.split(", "), about, {mistake: "no result"})
+    return Case(
+        (MINER, "Dig", events.split()),
+        log.split(", "),
+        about,
+        point=f"This case tests one thing. {mistake}",
+    )
 
 
 def run_stack(answer, given):
@@ -219,7 +216,7 @@ def judge_stack(case, got):
     if got == case.expected or not isinstance(got, list):
         return compare(case, got)
     agree = next(n for n, (a, b) in enumerate(zip_longest(got, case.expected)) if a != b)
-    mistake = next(iter(case.slips), "The log is wrong.")
+    mistake = case.point or "The log is wrong."
     return Fault(mistake, brief(case.expected), f"{brief(got)}, which differs at item {agree + 1}")
 
 

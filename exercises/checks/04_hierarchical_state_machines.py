@@ -77,15 +77,7 @@ def run_baker(machine, events):
 
 
 def baker_case(events, states, mistake):
-    return Case(events.split(), states.split(), f"the events {events.split()}", {mistake: None})
-
-
-def judge_by_case(case, got):
-    """Each public case tests one thing, so to fail it is to make that mistake."""
-    fault = compare(Case(case.given, case.expected), got)
-    if fault and case.slips and isinstance(got, list | dict):
-        return Fault(next(iter(case.slips)), fault.expected, fault.got)
-    return fault
+    return Case(events.split(), states.split(), f"the events {events.split()}", point=mistake)
 
 
 mend_the_baker = Exercise(
@@ -93,7 +85,6 @@ mend_the_baker = Exercise(
     marks=3,
     variable="baker",
     run=run_baker,
-    judge=judge_by_case,
     cases=[
         baker_case("next next next next", "Knead Rise Oven Mix", "His steps are out of order."),
         baker_case("customer served", "Serve Mix", "A customer must call him away from Mix."),
@@ -136,11 +127,16 @@ PARENT |= {"Close In": "Fight", "Strike": "Fight", "Sleep": None}
 def route_case(active, source, target, local, exits, entries, mistake):
     given = PARENT, active, source, target, local
     about = f"{active=}, {source=}, {target=}, {local=}, with\nparent={PARENT}"
-    return Case(given, (exits.split(", "), entries.split(", ")), about, {mistake: None})
+    return Case(
+        given,
+        (exits.split(", "), entries.split(", ")),
+        about,
+        point=f"This case tests one thing. {mistake}",
+    )
 
 
 def judge_route(case, got):
-    fault = judge_by_case(case, got)
+    fault = compare(case, got)
     if fault and got is not None and list(map(sorted, got)) == list(map(sorted, case.expected)):
         mistake = "Exits run innermost first, and entries outermost first."
         return Fault(mistake, fault.expected, fault.got)
@@ -207,7 +203,7 @@ def lift_case(children, before, after, mistake):
 
     given = {box: list(inner) for box, inner in children.items()}, table(before)
     about = f"\nchildren = {given[0]}\ntable = {given[1]}"
-    return Case(given, table(after or before), about, {mistake: None})
+    return Case(given, table(after or before), about, point=f"This case tests one thing. {mistake}")
 
 
 BOX, NESTED = {"P": "AB"}, {"Q": "PC", "P": "AB"}
@@ -216,7 +212,6 @@ lift_the_arrows = Exercise(
     marks=4,
     variable="lift",
     run=lambda answer, given: answer(*given),
-    judge=judge_by_case,
     cases=[
         lift_case(BOX, "A x F, B x F", "P x F", "An arrow that all children share moves up."),
         lift_case(BOX, "A x F", "", "Lift an arrow only if every child has it."),

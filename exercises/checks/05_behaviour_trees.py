@@ -58,14 +58,7 @@ def run_archer(tree, moments):
 
 def archer_case(moments, actions, mistake):
     about = f"one tick each of: {moments}"
-    return Case(moments.split(", "), actions.split(), about, {mistake: None})
-
-
-def judge_archer(case, got):
-    if got == case.expected:
-        return None
-    mistake = next(iter(case.slips), "She does not follow her orders.")
-    return Fault(mistake, brief(case.expected), brief(got))
+    return Case(moments.split(", "), actions.split(), about, point=mistake)
 
 
 mend_the_archer = Exercise(
@@ -73,7 +66,6 @@ mend_the_archer = Exercise(
     marks=3,
     variable="archer",
     run=run_archer,
-    judge=judge_archer,
     cases=[
         archer_case("nothing, target", "watch draw", "Once she is watching, she notices nothing."),
         archer_case(
@@ -181,7 +173,12 @@ def utility_case(jobs, running, calls, result, mistake):
     about = f"{scores=}, {running=}, and when ticked " + ", ".join(
         f"{n} gives {s}" for n, _, s in jobs
     )
-    return Case((scores, running, statuses), [calls.split(", "), *result], about, {mistake: None})
+    return Case(
+        (scores, running, statuses),
+        [calls.split(", "), *result],
+        about,
+        point=f"This case tests one thing. {mistake}",
+    )
 
 
 def judge_utility(case, got):
@@ -191,7 +188,7 @@ def judge_utility(case, got):
     def told(calls, status, running):
         return f"{', '.join(calls) or 'no calls'}, then return {status}, {running!r}"
 
-    mistake = next(iter(case.slips), "The calls or the result are wrong.")
+    mistake = case.point or "The calls or the result are wrong."
     return Fault(mistake, told(*case.expected), told(*got))
 
 

@@ -64,13 +64,18 @@ def search_case(arrows, h, cost, mistake, needless=""):
     edges = {node: {a[1]: int(a[2:]) for a in arrows.split() if a[0] == node} for node in nodes}
     h = dict.fromkeys(nodes, 0) | h
     about = f"from S to G, with\n{edges=}\n{h=}"
-    return Case((edges, "S", "G", h), (cost, set(needless)), about, {mistake: None})
+    return Case(
+        (edges, "S", "G", h),
+        (cost, set(needless)),
+        about,
+        point=f"This case tests one thing. {mistake}",
+    )
 
 
 def judge_search(case, got):
     (cost, read), (cheapest, needless) = got, case.expected
     if fault := compare(Case(None, cheapest), cost):
-        mistake = next(iter(case.slips), fault.mistake) if cost is not None else fault.mistake
+        mistake = (case.point or fault.mistake) if cost is not None else fault.mistake
         return Fault(mistake, fault.expected, fault.got)
     if needless & set(read):
         mistake = "The cost is right, but it expands a node that the heuristic rules out."
@@ -127,7 +132,9 @@ def tank_case(text, facing, cost):
 def judge_tank(case, moves):
     grid, (x, y), (dx, dy), goal = case.given
     if moves is None or case.expected is None:
-        mistake = "Return None when there is no route, and only then."
+        mistake = "There is no route, so return None."
+        if moves is None:
+            mistake = "There is a route. Does your search know the goal when it sees it?"
         right = "None" if case.expected is None else f"moves that cost {case.expected}"
         return None if moves == case.expected else Fault(mistake, right, brief(moves))
     if not isinstance(moves, list) or not all(move in list(PRICES) for move in moves):
@@ -143,6 +150,8 @@ def judge_tank(case, moves):
         return Fault("The tank does not end on the goal.", f"{goal}", f"{brief(moves)}, to {x, y}")
     if (cost := sum(map(PRICES.get, moves))) > case.expected:
         mistake = "There is a cheaper way. Turns have a cost, and reversing is sometimes best."
+        if moves[-1] in ("left", "right"):
+            mistake = "It turns after it has arrived. The tank may end facing any way."
         return Fault(mistake, f"a cost of {case.expected}", f"{brief(moves)}, which costs {cost}")
     return None
 
@@ -182,6 +191,8 @@ TROUBLE = {
 def judge_heist(case, got):
     job, ticks = case.given, case.expected
     path = None if got is None else [(x, y) for x, y in got]
+    if path and isinstance(path[0][0], list):
+        return Fault("Return only the cells, without their ticks.", got=brief(got))
 
     def replay():
         from gameai.show import Player
@@ -206,7 +217,7 @@ def judge_heist(case, got):
 
 def small_heist(text, watched, ticks):
     job = Heist(*trip(text, moves=4), [frozenset(cells) for cells in watched])
-    return Case(job, ticks, "\n".join([f"{watched=}, on", *text.split()]))
+    return Case(job, ticks, "\n".join([f"watched={[set(c) for c in watched]}, on", *text.split()]))
 
 
 the_heist = Exercise(
@@ -268,10 +279,11 @@ def judge_labels(case, rows):
             return Fault("Every open cell needs 4 finite numbers.", got=f"{cell}: {brief(numbers)}")
     for cell, numbers in labels.items():
         for beside, cost in grid.neighbours(cell):
-            if any(a - b > cost + 1e-9 for a, b in zip(numbers, labels[beside], strict=True)):
-                found = f"{brief(numbers)} at {cell}, and {brief(labels[beside])} at {beside}"
+            change = max(a - b for a, b in zip(numbers, labels[beside], strict=True))
+            if change > cost + 1e-9:
+                found = f"a change of {change:.6g} between {cell} and {beside}. Do not round."
                 mistake = "It overestimates: a number changes by more than the cost of a step."
-                return Fault(mistake, f"changes of at most {cost:.3f}", found)
+                return Fault(mistake, f"changes of at most {cost:.6g}", found)
     if (work := expansions(case.given, rows)) <= target:
         return None
     mistake = SLOW if work < plain else "The heuristic is admissible, but saves nothing."

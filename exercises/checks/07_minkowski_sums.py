@@ -68,7 +68,7 @@ add_by_hand = Exercise(
     cases=[Case(part, about=repr(part)) for part in [*CORNERS, "area"]],
     hints=[
         "Draw B with its (0, 0) on each corner of A in turn, and put a rubber band round it all.",
-        "For the second part, do the same with the triangle (0, 0), (-2, 0), (0, -1).",
+        "For the second part, slide B round the outside of A, and follow its (0, 0).",
     ],
 )
 
@@ -135,7 +135,7 @@ def judge_sum(case, got):
     elif sorted(corners) == sorted(right):
         mistake = "Those are the right corners. Go anticlockwise, from the lowest."
     elif steps[0] == steps[1]:
-        mistake = "The shape is right, but not its place. Start from the sum of the lowest corners."
+        mistake = "The shape is right, but not its place. Add the lowest (then leftmost) corners."
     picture = picture_of("The sum", expected=right, yours=corners)
     return Fault(mistake, brief(right), brief(corners), picture)
 

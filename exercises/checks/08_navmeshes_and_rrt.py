@@ -34,6 +34,8 @@ STRING = {
 
 def judge_string(case, got):
     right, advice = STRING[case.given]
+    if case.given == "corners" and same(got[1:-1], right):
+        advice = "Those are right, but leave out the start and the goal."
     return None if same(got, right) else Fault(advice, got=brief(got))
 
 
@@ -47,7 +49,7 @@ pull_the_string = Exercise(
     cases=[Case(part, about=repr(part)) for part in STRING],
     hints=[
         "Rule a line from the apex through the end of each side, and carry it on across the page.",
-        "After a corner, the apex moves there, and you start again from the next portal.",
+        "After a corner, the apex moves there, and you go back to the portal just beyond it.",
     ],
 )
 
@@ -56,13 +58,13 @@ pull_the_string = Exercise(
 
 def step_case(nodes, sample, step, walls, result, mistake):
     about = f"{nodes=}, {sample=}, {step=}" + "".join(f", and a wall at {w}" for w in walls)
-    return Case((nodes, sample, step, walls), result, about, {mistake: "no result"})
+    return Case((nodes, sample, step, walls), result, about, point=mistake)
 
 
 def judge_step(case, got):
     if same(got, case.expected):
         return None
-    return Fault(next(iter(case.slips), "The step is wrong."), brief(case.expected), brief(got))
+    return Fault((case.point or "The step is wrong."), brief(case.expected), brief(got))
 
 
 mend_the_step = Exercise(
@@ -99,7 +101,7 @@ mend_the_step = Exercise(
 def judge_portals(case, got):
     if same(got, case.expected):
         return None
-    mistake = "A portal's ends are wrong. The margin is a distance, not a share of the portal."
+    mistake = "A portal's ends are wrong. The margin is a distance, from each of the old ends."
     if got is None or case.expected is None:
         mistake = "Return None if a portal is shorter than twice the margin, and only then."
     elif len(got) != len(case.expected):
@@ -152,7 +154,7 @@ def judge_smooth(case, got):
     elif not all(tester(walls)(a, b) for a, b in pairwise(kept)):
         mistake = "One of the moves is not clear."
     elif length(kept) > case.expected + 1e-3:
-        mistake = "There is a shorter choice. The fewest points need not make the shortest path."
+        mistake = "There is a shorter choice. The last point in sight need not be the best."
     else:
         return None
 
@@ -192,6 +194,7 @@ best_short_cuts = Exercise(
     hints=[
         "Suppose that you knew the best way to each of the first five points. What of the sixth?",
         "Keep a list with the best length to each point so far, and the path that gives it.",
+        "Or see it as lecture 06 would: the points are nodes, and the clear moves are edges.",
     ],
 )
 
@@ -202,7 +205,9 @@ def judge_den(case, got):
     floor, (probes, path) = cave(case.given), got
     path = path and [(x + 0, y + 0) for x, y in path]
     if len(probes) > BUDGET or (not path and len(probes) == BUDGET):
-        mistake = "It ran out of tests. See in the replay where they were spent."
+        mistake = (
+            "It ran out of tests. See in the replay where they were spent. Is `extend` mended?"
+        )
     elif not path or (path[0], path[-1]) != (floor.start, floor.goal):
         mistake = "Return a list of points that begins at the start and ends at the goal."
     elif not floor.free().covers(shapely.LineString(path)):
@@ -229,9 +234,9 @@ the_smugglers_den = Exercise(
     seconds=10,
     cases=[Case(seed, about=f"cave {seed}") for seed in range(1, 21)],
     hints=[
-        "Most tests are spent far from the den. Must the tree grow from the start?",
+        "The starter gets out of one den, but seldom into the other. Could both be got out of?",
         "Two trees can meet: after each new node, try a move to the nearest node of the other.",
-        "Samples from far away pull a tree in the den against its walls. Where else could they be?",
+        "Samples from far away pull a tree in a den against its walls. Where else could they be?",
     ],
 )
 

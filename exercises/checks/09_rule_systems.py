@@ -5,15 +5,6 @@ from gameai.course.exercise import brief, by_parts, compare
 from gameai.rules import Engine, Rule
 from gameai.worlds.village import STEP, clock, play_village, replay_village
 
-
-def judge_by_case(case, got):
-    """Each public case tests one thing, so to fail it is to make that mistake."""
-    fault = compare(Case(None, case.expected), got)
-    return fault and Fault(
-        next(iter(case.slips), "The result is wrong."), fault.expected, fault.got
-    )
-
-
 # 1. Trace the engine
 
 WOLF = [
@@ -31,7 +22,7 @@ def judge_trace(case, got):
     given = "".join(filter(str.isalpha, "".join(got))).upper()
     if given == right:
         return None
-    mistake = "A firing is out of turn. Write out the whole conflict set again after each one."
+    mistake = "A firing is wrong. Write out the whole conflict set again after each one."
     if given.startswith(right):
         mistake = "It stops sooner. A rule that was ready can stop being ready."
     elif given and right.startswith(given):
@@ -68,7 +59,7 @@ def run_dungeon(rules, facts):
 
 
 def judge_dungeon(case, got):
-    first, *others = (judge_by_case(case, rooms) for rooms in got)
+    first, *others = (compare(case, rooms) for rooms in got)
     if not first and (fault := next(filter(None, others), None)):
         mistake = "The result depends on the strategy. Does a `not` ask about a fact that changes?"
         return Fault(mistake, fault.expected, fault.got)
@@ -77,7 +68,7 @@ def judge_dungeon(case, got):
 
 def dungeon_case(facts, rooms, mistake):
     facts = ["start is hall", *facts.split(", ")]
-    return Case(facts, sorted(rooms.split()), "; ".join(facts), {mistake: None})
+    return Case(facts, sorted(rooms.split()), "; ".join(facts), point=mistake)
 
 
 LOCKED = "door d1 joins hall vault, d1 needs brass"
@@ -119,7 +110,12 @@ mend_the_dungeon = Exercise(
 
 def words_case(pattern, words, bindings, mistake):
     given = pattern.split(), words.split()
-    return Case(given, bindings, f"pattern={given[0]}, words={given[1]}", {mistake: None})
+    return Case(
+        given,
+        bindings,
+        f"pattern={given[0]}, words={given[1]}",
+        point=f"This case tests one thing. {mistake}",
+    )
 
 
 WHOLE = "The pattern and the words must both be used up."
@@ -128,14 +124,18 @@ patterns_that_stretch = Exercise(
     marks=4,
     variable="match_words",
     run=lambda answer, given: answer(*given),
-    judge=judge_by_case,
     cases=[
         words_case("look", "look", {}, "A match with no variables gives an empty dict."),
         words_case("look", "leap", None, "An ordinary word matches only itself."),
-        words_case("take ?x", "take key", {"?x": "key"}, "A ? variable is bound to one word."),
+        words_case(
+            "take ?x", "take key", {"?x": "key"}, "A ? variable, ? and all, is bound to a word."
+        ),
         words_case("take ?x", "take", None, WHOLE),
         words_case("take ?x", "take brass key", None, WHOLE),
-        words_case("say *x", "say hi there", {"*x": ["hi", "there"]}, "A * can run to the end."),
+        words_case(
+            *("say *x", "say hi there", {"*x": ["hi", "there"]}),
+            "A * is bound to a list, and what is left matches with {}, which is not None.",
+        ),
         words_case("say *x", "say", {"*x": []}, "A * can match no words at all."),
         words_case(
             *("*x please", "open it please", {"*x": ["open", "it"]}),
@@ -153,6 +153,7 @@ patterns_that_stretch = Exercise(
     hints=[
         "Deal with the first item of the pattern, and let the function call itself for the rest.",
         "Start with the easiest case: what should happen when the pattern is empty?",
+        "A match with no bindings is {}, which `if` takes as false. Test with `is not None`.",
         "For a *, try taking 0 words, then 1, and so on, until the rest of the pattern matches.",
     ],
 )
@@ -164,7 +165,9 @@ def reasons_case(given, reasons, holds, mistake):
     """Each fact is a letter, and `"c<ab"` says that c follows from a and b."""
     reasons = [(reason[0], list(reason[2:])) for reason in reasons.split()]
     about = f"given={{{', '.join(map(repr, given))}}}, {reasons=}"
-    return Case((set(given), reasons), sorted(holds), about, {mistake: None})
+    return Case(
+        (set(given), reasons), sorted(holds), about, point=f"This case tests one thing. {mistake}"
+    )
 
 
 forgive_and_forget = Exercise(
@@ -172,7 +175,7 @@ forgive_and_forget = Exercise(
     marks=4,
     variable="survivors",
     run=lambda answer, given: answer(*given),
-    judge=lambda case, got: judge_by_case(case, sorted(got) if isinstance(got, list) else got),
+    judge=lambda case, got: compare(case, sorted(got) if isinstance(got, list) else got),
     cases=[
         reasons_case("a", "b<a", "ab", "Return the given facts, and what follows from them."),
         reasons_case("a", "c<ab", "a", "A reason needs all of its premises."),
@@ -185,7 +188,7 @@ forgive_and_forget = Exercise(
         ),
     ],
     hints=[
-        "Do not ask which facts to remove. Start with none but the given ones.",
+        "Is it easier to decide which facts to remove, or which to keep?",
         "One trip down the list is not enough, as the innkeeper found. When can you stop?",
     ],
 )
@@ -194,7 +197,7 @@ forgive_and_forget = Exercise(
 
 DEADLINE, LAST_CHANCE, VILLAGERS = 18 * 60, 20 * 60, 30
 GAME = {"minutes": LAST_CHANCE / 60, "until_age": "castle-age"}
-LATE = "It gets there, but late, which earns half. Find the moments when the town centre is idle."
+LATE = "It gets there, but late. Each map like this earns half. When is the town centre idle?"
 
 
 def run_castle(script, seed):
@@ -206,19 +209,23 @@ def run_castle(script, seed):
 def what_is_missing(game):
     last = game.passes[-1]
     if "castle-age" in game.ages:
-        return "It reaches the castle age with too few villagers. Remember the wolf."
+        return "It reaches the castle age with too few villagers."
+    if last.units["villager"] > VILLAGERS + 3:
+        return "The town centre is kept busy with villagers beyond the 30 that are needed."
     if last.population == last.cap < VILLAGERS:
         return "The village has run out of housing."
     if not any(moment.gatherers["gold"] for moment in game.passes) and "feudal-age" in game.ages:
         return "The castle age needs 200 gold, and nobody has gathered any."
     if last.idle > 5:
-        return "Villagers stand idle, with nothing left to gather. Build more farms."
+        return "Villagers stand idle, with nothing left to gather. Build a mill, and more farms."
     if "feudal-age" not in game.ages:
         return "It never reaches the feudal age. Which fact of that rule fails, and why?"
     if not (last.buildings["market"] and last.buildings["blacksmith"]):
-        return "The castle age needs a market and a blacksmith. Is any wood left for them?"
+        return "The market or the blacksmith is missing. Has it a rule, and which fact fails?"
     if not last.research and last.stock["gold"] < 200:
         return "The castle age needs 200 gold."
+    if not last.research and last.stock["food"] >= 800:
+        return "All is ready for the castle age. Has it a rule, and which fact fails?"
     return "It is too slow. Find the moments when the town centre is idle."
 
 

@@ -15,12 +15,14 @@ class Case:
     """One trial. Only `given` ever reaches the student's code.
 
     `about` describes it to the student. `slips` maps a likely mistake to what it would give.
+    `point` is what to say of any other wrong result: the one thing that the case is there to test.
     """
 
     given: Any
     expected: Any = None
     about: str = ""
     slips: Mapping[str, Any] = field(default_factory=dict)
+    point: str = ""
 
 
 @dataclass(frozen=True)
@@ -67,10 +69,10 @@ def compare(case: Case, got: Any) -> Fault | None:
     slips = (mistake for mistake, result in case.slips.items() if same(got, result))
     if isinstance(case.expected, tuple) and isinstance(got, list):
         got = tuple(got)  # as it was before it became plain data
-    unknown = "The result is wrong."
-    if got is None:
+    unknown = case.point or "The result is wrong."
+    if got is None and not case.point:
         unknown = "It gave None. Is a `return` missing?"
-    elif _kind(got) != _kind(case.expected):
+    elif _kind(got) != _kind(case.expected) and not (case.point and None in (got, case.expected)):
         unknown = f"It should give {_kind(case.expected)}, but gave {_kind(got)}."
     return Fault(next(slips, unknown), brief(case.expected), brief(got))
 
@@ -87,7 +89,9 @@ def brief(value: Any) -> str:
         if isinstance(item, dict):
             return {key: rounded(inner) for key, inner in item.items()}
         if isinstance(item, list):
-            return [rounded(inner) for inner in item]
+            parts = [rounded(inner) for inner in item]
+            is_point = len(item) == 2 and all(isinstance(part, int | float) for part in item)
+            return tuple(parts) if is_point and item is not value else parts  # as it surely began
         return round(item, 6) if isinstance(item, float) else item
 
     return shorten(repr(rounded(value)), 300)

@@ -9,7 +9,7 @@ from gameai.worlds.floors import Corners, Floor, Point, boulders, rectangle
 
 Probe = tuple[Point, Point, bool]  # a move, and whether it was clear
 Planner = Callable[[Callable[[Point, Point], bool], Point, Point, Random], Sequence[Point] | None]
-BUDGET = 1_500
+BUDGET = 2_000
 
 
 class _OutOfTests(BaseException):
@@ -17,19 +17,21 @@ class _OutOfTests(BaseException):
 
 
 def cave(seed: int) -> Floor:
-    """The goal is at the back of a winding den, whose mouth may face any way."""
-    dice, rocks = Random(seed), boulders(12, seed).obstacles
-    x, y, turns = dice.uniform(15, 17), dice.uniform(3, 9), dice.randrange(4)
+    """The start and the goal are each at the back of a winding den, which may face any way."""
+    dice = Random(seed)
+    (*home, [start]), (*away, [goal]) = _den(dice, 3), _den(dice, 16)
+    rocks = [rock for rock in boulders(12, seed).obstacles if all(6.5 < x < 13.5 for x, _ in rock)]
+    return Floor(rectangle(0, 0, 20, 12), home + away + rocks[:2], start, goal)
 
-    def placed(corners: Corners) -> list[Point]:
-        turned = (complex(*corner) * 1j**turns for corner in corners)
-        return [(round(x + z.real, 2), round(y + z.imag, 2)) for z in turned]
 
+def _den(dice: Random, west: float) -> list[Corners]:
+    """Its walls, and last of all the one point at its back."""
+    middle, facing = complex(west + dice.random(), dice.uniform(3, 9)), 1j ** dice.randrange(4)
     sides = [(-1.5, -1.5, 1.5, -1.3), (-1.5, -1.5, -1.3, 1.5), (-1.5, 1.3, 1.5, 1.5)]
     sides += [(1.3, -1.5, 1.5, -0.3), (1.3, 0.3, 1.5, 1.5), (0.1, -1.5, 0.3, 0.6)]
-    walls = [placed(rectangle(*side)) for side in sides]
-    outside = [rock for rock in rocks if max(x for x, _ in rock) < 12][:4]
-    return Floor(rectangle(0, 0, 20, 12), walls + outside, (0.5, 6), placed([(-0.6, -0.7)])[0])
+    shapes = [*(rectangle(*side) for side in sides), [(-0.6, -0.7)]]
+    placed = ([middle + complex(*corner) * facing for corner in shape] for shape in shapes)
+    return [[(round(z.real, 2), round(z.imag, 2)) for z in shape] for shape in placed]
 
 
 def explore_cave(planner: Planner, seed: int) -> tuple[list[Probe], Sequence[Point] | None]:

@@ -124,7 +124,7 @@ def script(gold=15, farms=10, villagers=30):
 HIDDEN = {
     "trace_the_engine": Hidden(
         [
-            Wrong(FIRINGS | {"order": "ABCD"}, "out of turn"),
+            Wrong(FIRINGS | {"order": "ABCD"}, "firing is wrong"),
             Wrong(FIRINGS | {"recency": "BDA"}, "can stop being ready"),
         ]
     ),

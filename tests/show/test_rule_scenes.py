@@ -30,7 +30,7 @@ def test_a_proof_names_its_rules():
     )
     engine.run()
     drawn = str(proof_scene(engine.why("sheep graze"), "").record())
-    assert "by calm" in drawn and "not wolf is near" in drawn
+    assert "rule: calm" in drawn and "not wolf is near" in drawn
 
 
 def test_the_village_has_a_step_for_each_pass_with_or_without_its_script():

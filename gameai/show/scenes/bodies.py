@@ -41,7 +41,9 @@ def carry_scene(
 ) -> Scene:
     """A body slides from pose to pose, until it arrives or hits something."""
     board = floor_board(floor, width=560)
-    scene = Scene(title, board, legend={WALL: "an obstacle", BODY: "the body"}, rate=12)
+    scene = Scene(
+        title, board, legend={WALL: "an obstacle", BODY: "the body", CLASH: "stuck"}, rate=12
+    )
     board.add(Line([at for at, _ in poses], Style(dashed=True)), Dot(floor.goal, FOE, "goal"))
     board.add(*(Dot(at, Style("green", width=2), "turntable", 8) for at in turntables))
     frames = list(poses[:1])

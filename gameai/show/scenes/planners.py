@@ -122,9 +122,15 @@ def rrt_scene(floor: Floor, **options: Any) -> Scene:
     return scene
 
 
-def paths_scene(floor: Floor, paths: Mapping[str, Sequence[Point] | None], title: str) -> Scene:
-    """Some named paths on one level."""
-    board = floor_board(floor, width=520)
+def paths_scene(
+    floor: Floor,
+    paths: Mapping[str, Sequence[Point] | None],
+    title: str,
+    triangles: Sequence[Sequence[Point]] = (),
+) -> Scene:
+    """Some named paths on one level, over any triangles of a mesh."""
+    board = floor_board(floor, width=640 if triangles else 520)
+    board.add(*(Polygon(triangle, MESH) for triangle in triangles))
     looks = [PATH, ROUGH, Style("green", width=1.5), Style("red", width=1.5, dashed=True)]
     styles = dict(zip(paths, cycle(looks), strict=False))
     board.add(*(Line(path or [], styles[name]) for name, path in paths.items()))

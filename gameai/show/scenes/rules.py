@@ -46,10 +46,12 @@ def proof_scene(proof: Proof, title: str) -> Scene:
     """The conclusion at the top, with arrows down to what it rests on."""
     graph = proof.to_networkx()
     for _, data in graph.nodes(data=True):
-        data["label"] += f"\nby {data['rule']}" if data["rule"] else ""
+        data["label"] += f"\n(rule: {data['rule']})" if data["rule"] else ""
     diagram = Diagram(graph)
     looks = {"given": GIVEN, "negation": PENDING, "test": PENDING}
     diagram.update({n: looks[kind] for n, kind in graph.nodes(data="kind") if kind in looks})
-    scene = Scene(title, diagram, legend={GIVEN: "given", PENDING: "a negation or test that held"})
+    shown = {looks.get(kind) for _, kind in graph.nodes(data="kind")}
+    legend = {GIVEN: "given", PENDING: "a negation or test that held"}
+    scene = Scene(title, diagram, legend={look: legend[look] for look in legend if look in shown})
     scene.step("")
     return scene

@@ -80,7 +80,9 @@ def overlap_scene(a: Shape, b: Shape, at: Point) -> Scene:
     difference = grow(a, moved)
     touch = difference.covers(origin)
     world, other = _axes(7, "Two shapes", 330), _axes(7, "Their difference, A ⊕ (−B)", 330)
-    world.add(*drawn(a, WALL), *drawn(moved, CLASH if touch else BODY), Handle("at", at, FRIEND))
+    world.add(
+        *drawn(a, WALL), *drawn(moved, CLASH if touch else BODY), Handle("at", at, FRIEND, "B")
+    )
     world.add(Text(solid(a).centroid.coords[0], "A"))  # type: ignore[arg-type]
     other.add(*drawn(difference, GROWN), Dot((0, 0), Style(fill=1), "origin"))
     scene = Scene("Do they overlap?", world, other)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from gameai._words import shorten
 from gameai.show import Board, Chart, Dot, Line, Polygon, Scene, Style, Table, Text
 from gameai.show.shapes import Shape
 from gameai.show.style import ACTIVE, FRIEND, PENDING
@@ -27,7 +28,8 @@ def village_scene(game: Record) -> Scene:
     board = Board((0, 0, 44, 25), "The village", 430)
     chart = Chart(("minutes", 0, minutes), ("in stock", 0, top * 1.05), "Resources", (420, 244))
     table = Table(["rule", "on this pass"], "The script", 870)
-    legend = {style: name for name, style in CURVES.items()} | {PENDING: "being built"}
+    legend = {FRIEND: "a villager", PENDING: "being built"}
+    legend |= {style: f"the curve of {name}" for name, style in CURVES.items()}
     panels = [board, chart, *[table] * bool(game.rules)]
     scene = Scene(f"Map {game.seed}", *panels, legend=legend, rate=10)
     for resource, style in CURVES.items():
@@ -38,7 +40,10 @@ def village_scene(game: Record) -> Scene:
         chart.draw("now", Line([(now.time / 60, 0), (now.time / 60, top * 1.05)]))
         looks = {"fired": FIRED, "disabled": DISABLED}
         rows = [
-            [rule.label, f"{o.fact} fails: {o.why}".strip(": ") if o.fact else o.status]
+            [
+                rule.label,
+                f"{shorten(str(o.fact), 55)} fails: {o.why}".strip(": ") if o.fact else o.status,
+            ]
             for rule, o in zip(game.rules, now.outcomes, strict=True)
         ]
         table.fill(rows, {n: looks[o.status] for n, o in enumerate(now.outcomes) if not o.fact})
