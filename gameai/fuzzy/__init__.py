@@ -1,0 +1,21 @@
+"""Fuzzy logic and fuzzy state machines (lecture 10)."""
+
+from gameai.fuzzy.machine import FuzzyMachine
+from gameai.fuzzy.shapes import bell, falling, rising, trapezoid, triangle
+from gameai.fuzzy.system import System
+from gameai.fuzzy.truth import fuzzy_and, fuzzy_not, fuzzy_or
+from gameai.fuzzy.variables import Variable
+
+__all__ = [
+    "FuzzyMachine",
+    "System",
+    "Variable",
+    "bell",
+    "falling",
+    "fuzzy_and",
+    "fuzzy_not",
+    "fuzzy_or",
+    "rising",
+    "trapezoid",
+    "triangle",
+]
