@@ -1,0 +1,109 @@
+"""Results kept in SQLite, so that a run which is killed can carry on where it stopped."""
+
+import sqlite3
+from collections.abc import Iterator, Mapping, MutableMapping
+from contextlib import closing, contextmanager
+from os import PathLike
+from pathlib import Path
+
+from gameai._files import FileError
+from gameai.learning.engine.results import Pair, Result
+
+VERSION = 1
+APPLICATION = int.from_bytes(b"GAIL")  # SQLite's way to say which program a file belongs to
+SCHEMA = [
+    f"PRAGMA application_id = {APPLICATION}",
+    f"PRAGMA user_version = {VERSION}",
+    "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    "CREATE TABLE contestants (name TEXT PRIMARY KEY, description TEXT NOT NULL)",
+    """CREATE TABLE results (
+        first TEXT NOT NULL REFERENCES contestants, second TEXT NOT NULL REFERENCES contestants,
+        wins INTEGER NOT NULL, losses INTEGER NOT NULL, draws INTEGER NOT NULL,
+        points NUMERIC NOT NULL, their_points NUMERIC NOT NULL,
+        PRIMARY KEY (first, second))""",
+]
+AFRESH = "It has been left as it was. Give another file name to start afresh."
+
+
+class Ledger(MutableMapping[Pair, Result]):
+    """The table of results, used like a dict. A match is one row, saved whole or not at all."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._sql = database.execute
+
+    def __getitem__(self, pair: Pair) -> Result:
+        row = self._sql("SELECT * FROM results WHERE first = ? AND second = ?", pair).fetchone()
+        if row is None:
+            raise KeyError(pair)
+        return Result(*row[2:7])
+
+    def __setitem__(self, pair: Pair, result: Result) -> None:
+        self._sql("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?)", (*pair, *result))
+
+    def __delitem__(self, pair: Pair) -> None:
+        if not self._sql("DELETE FROM results WHERE first = ? AND second = ?", pair).rowcount:
+            raise KeyError(pair)
+
+    def __iter__(self) -> Iterator[Pair]:
+        return iter(self._sql("SELECT first, second FROM results").fetchall())
+
+    def __len__(self) -> int:
+        return int(self._sql("SELECT count(*) FROM results").fetchone()[0])
+
+
+@contextmanager
+def open_ledger(
+    path: str | PathLike[str], settings: Mapping[str, str], contestants: Mapping[str, str]
+) -> Iterator[Ledger]:
+    """Make the database, or else check that it was made for this very experiment."""
+    if not Path(path).parent.is_dir():
+        raise FileError(path, f"there is no folder {Path(path).parent} to keep it in.")
+    try:
+        with closing(sqlite3.connect(Path(path).absolute(), isolation_level=None)) as database:
+            if database.execute("SELECT 1 FROM sqlite_master").fetchone() or any(_stamp(database)):
+                _check(database, path, settings, contestants)
+            else:
+                _create(database, settings, contestants)
+            yield Ledger(database)
+    except sqlite3.DatabaseError as error:
+        raise FileError(path, f"this cannot be used as a database of results: {error}.") from error
+
+
+def _stamp(database: sqlite3.Connection) -> tuple[int, int]:
+    (application,) = database.execute("PRAGMA application_id").fetchone()
+    (version,) = database.execute("PRAGMA user_version").fetchone()
+    return application, version
+
+
+def _create(
+    database: sqlite3.Connection, settings: Mapping[str, str], contestants: Mapping[str, str]
+) -> None:
+    database.execute("BEGIN")  # all or nothing, even if we are killed half way
+    for statement in SCHEMA:
+        database.execute(statement)
+    database.executemany("INSERT INTO settings VALUES (?, ?)", settings.items())
+    database.executemany("INSERT INTO contestants VALUES (?, ?)", contestants.items())
+    database.execute("COMMIT")
+
+
+def _check(
+    database: sqlite3.Connection,
+    path: str | PathLike[str],
+    settings: Mapping[str, str],
+    contestants: Mapping[str, str],
+) -> None:
+    application, version = _stamp(database)
+    if application != APPLICATION:
+        raise FileError(path, f"this database was not made by the learning engine. {AFRESH}")
+    if version != VERSION:
+        raise FileError(path, f"this has schema version {version}, not {VERSION}. {AFRESH}")
+    saved = dict(database.execute("SELECT name, description FROM contestants"))
+    for name in {**contestants, **saved}:
+        if saved.get(name) != contestants.get(name):
+            how = "is new" if name not in saved else "has changed"
+            how = how if name in contestants else "is missing"
+            raise FileError(path, f"this was made for other contestants: {name!r} {how}. {AFRESH}")
+    saved = dict(database.execute("SELECT name, value FROM settings"))
+    for name, value in settings.items():
+        if saved.get(name) != value:
+            raise FileError(path, f"this has {name}={saved.get(name)}, not {value}. {AFRESH}")
