@@ -12,20 +12,22 @@ import linecache
 import marshal
 import os
 import pickle
+import random
 import subprocess
 import sys
 import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import redirect_stderr, redirect_stdout, suppress
-from pathlib import Path
 from queue import Empty, Queue
 from threading import Thread
 from types import CodeType
 from typing import IO, Any, NamedTuple
 
 import cloudpickle
+import psutil
 
 from gameai._blame import describe
+from gameai.course.allowance import POLL_SECONDS, Allowance, family
 
 Run = Callable[[Any, Any], Any]
 START_SECONDS = 60
@@ -52,8 +54,28 @@ def attempt(run: Run, answer: Any, givens: Sequence[Any], seconds: float) -> lis
     except Exception as error:
         cause = f"It uses something that cannot be copied, such as an open file. {describe(error)}"
         return [Outcome("unusable", cause)] * len(givens)
-    outcomes = list(_watch(job.getvalue(), len(givens), seconds))
-    return outcomes + outcomes[-1:] * (len(givens) - len(outcomes))
+    return _collect(*_spawn(job.getvalue()), len(givens), seconds)
+
+
+def attempt_forked(run: Run, answer: Any, givens: Sequence[Any], seconds: float) -> list[Outcome]:
+    """As `attempt`. On Linux it is much quicker, since the copy has nothing to import."""
+    if answer is ... or sys.platform != "linux":
+        return attempt(run, answer, givens, seconds)
+    reading, writing = os.pipe()
+    if not (pid := os.fork()):
+        try:
+            _report(run, answer, givens, os.fdopen(writing, "w", buffering=1))
+        finally:
+            os._exit(0)
+    os.close(writing)
+    return _collect(psutil.Process(pid), os.fdopen(reading, "rb"), len(givens), seconds)
+
+
+def fix_chance() -> None:
+    """Seed the global generators, so that work which relies on them earns the same each time."""
+    random.seed(0)
+    if "numpy.random" in sys.modules:
+        sys.modules["numpy.random"].seed(0)
 
 
 def run_case(run: Run, answer: Any, given: Any) -> Outcome:
@@ -72,14 +94,6 @@ def run_case(run: Run, answer: Any, given: Any) -> Outcome:
         kind = "misfit" if raised_in == checks_file else "error"
         return Outcome(kind, describe(error, not_theirs=checks_file), printed.getvalue())
     return Outcome("value", json.loads(text), printed.getvalue())
-
-
-def serve(path: str) -> None:
-    """In a grading kernel: attempt the job in this file, and write the outcomes over it."""
-    variable, run, givens, seconds = pickle.loads(Path(path).read_bytes())
-    notebook = vars(sys.modules["__main__"])
-    outcomes = attempt(run, notebook[variable], givens, seconds) if variable in notebook else None
-    Path(path).write_text(json.dumps(outcomes), "utf-8")
 
 
 def _plain(value: Any) -> Any:
@@ -120,33 +134,63 @@ def _cached(function: Callable[..., Any], options: dict[str, Any]) -> Any:
     return functools.lru_cache(**options)(function)
 
 
-def _watch(job: bytes, cases: int, seconds: float) -> Iterator[Outcome]:
+def _spawn(job: bytes) -> tuple[psutil.Process, IO[bytes]]:
+    """A new worker, and the pipe on which it reports."""
     # -P keeps a student's own random.py, say, from hiding the real one while Python starts.
     command = [sys.executable, "-P", "-c", f"from {__name__} import _work; _work()"]
     settings = os.environ | {"OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "agg"}
-    pipe, lines = subprocess.PIPE, Queue[bytes]()
-    worker = subprocess.Popen(
-        command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=settings
-    )
-    Thread(target=_talk, args=(worker.stdin, worker.stdout, job, lines), daemon=True).start()
+    pipe = subprocess.PIPE
+    worker = psutil.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=settings)
+    Thread(target=_send, args=(worker.stdin, job), daemon=True).start()
+    return worker, worker.stdout
+
+
+def _collect(
+    worker: psutil.Process, report: IO[bytes], cases: int, seconds: float
+) -> list[Outcome]:
+    """An outcome for each case. If the worker stops early, the last outcome stands for the rest."""
+    lines = Queue[bytes]()
+    Thread(target=_listen, args=(report, lines), daemon=True).start()
     try:
-        if cause := json.loads(lines.get(timeout=START_SECONDS)):
+        outcomes = list(_outcomes(worker, lines, cases, seconds))
+    finally:
+        with suppress(psutil.Error):
+            worker.kill()
+        worker.wait()
+    return outcomes + outcomes[-1:] * (cases - len(outcomes))
+
+
+def _outcomes(
+    worker: psutil.Process, lines: Queue[bytes], cases: int, seconds: float
+) -> Iterator[Outcome]:
+    try:
+        if cause := json.loads(_next_line(worker, lines, START_SECONDS)):
             yield Outcome("unusable", cause)
             return
         for _ in range(cases):
-            yield Outcome(*json.loads(lines.get(timeout=seconds)))
-    except Empty:
+            yield Outcome(*json.loads(_next_line(worker, lines, seconds)))
+    except TimeoutError:
         yield Outcome("timeout", f"Stopped after {seconds:g} seconds.")
     except ValueError:  # the pipe closed where a line of JSON should have been
         yield Outcome("crash")
-    finally:
-        worker.kill()
-        worker.wait()
 
 
-def _talk(to_worker: IO[bytes], from_worker: IO[bytes], job: bytes, lines: Queue[bytes]) -> None:
+def _next_line(worker: psutil.Process, lines: Queue[bytes], seconds: float) -> bytes:
+    allowance = None
+    while True:
+        with suppress(Empty):
+            return lines.get(timeout=POLL_SECONDS)
+        allowance = allowance or Allowance(seconds, family(worker))
+        if allowance.used_up(family(worker)):
+            raise TimeoutError
+
+
+def _send(to_worker: IO[bytes], job: bytes) -> None:
     with suppress(OSError), to_worker:
         to_worker.write(job)
+
+
+def _listen(from_worker: IO[bytes], lines: Queue[bytes]) -> None:
     with from_worker:
         for line in from_worker:
             lines.put(line)
@@ -171,6 +215,11 @@ def _work() -> None:
     except Exception as error:
         print(json.dumps(describe(error)), file=report)
         return
+    _report(run, answer, givens, report)
+
+
+def _report(run: Run, answer: Any, givens: Sequence[Any], report: IO[str]) -> None:
     print("null", file=report)
+    fix_chance()
     for given in givens:
         print(json.dumps(run_case(run, answer, given)), file=report)

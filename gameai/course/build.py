@@ -12,8 +12,8 @@ from nbformat import NotebookNode
 from gameai._files import write_whole
 from gameai.course.catalogue import Course, CourseError
 from gameai.course.kernel import kernel_manager
-from gameai.course.notebooks import read_cells
-from gameai.course.sheets import cells_of, fingerprint, holds_work, make_sheet, read_notebook
+from gameai.course.notebooks import fingerprint, read_cells
+from gameai.course.sheets import cells_of, holds_work, make_sheet, read_notebook
 
 CELL_SECONDS = 300
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -86,7 +86,7 @@ def _protect(path: Path, fresh: NotebookNode) -> None:
 def _execute(notebook: NotebookNode, path: Path) -> bytes:
     """Run it, and keep only the outputs that can be seen with no kernel."""
     kept = {key: value for key, value in notebook.metadata.items() if key == "gameai"}
-    with kernel_manager(asynchronous=True) as manager:
+    with kernel_manager() as manager:
         client = NotebookClient(
             notebook,
             km=manager,

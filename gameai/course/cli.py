@@ -3,28 +3,23 @@
 import io
 import os
 import sys
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 import click
 
-from gameai._words import count
-from gameai.course import build as building
+from gameai._files import FileError
 from gameai.course.catalogue import Course, CourseError
-from gameai.course.feedback import explain
-from gameai.course.grade import Grading, find_submissions
-from gameai.course.marking import CELL_SECONDS, mark
+from gameai.course.feedback import Note
+from gameai.course.grading.command import grade, timeout_option
+from gameai.course.grading.judging import Judges
+from gameai.course.grading.marking import mark
+from gameai.course.isolation.limits import Limits
+from gameai.course.isolation.notebook import Room
 from gameai.course.notebooks import read_cells, recognise
 
 FIRST_LECTURE = "lectures/00_start_here.ipynb"
-timeout_option = click.option(
-    "--timeout",
-    type=click.FloatRange(0, min_open=True),
-    default=CELL_SECONDS,
-    show_default=True,
-    metavar="SECONDS",
-    help="Time allowed for each cell.",
-)
 
 
 class Commands(click.Group):
@@ -33,7 +28,7 @@ class Commands(click.Group):
             sys.stdout.reconfigure(errors="replace")  # not every terminal can print a tick
         try:
             return super().invoke(context)
-        except (CourseError, OSError) as error:
+        except (CourseError, FileError, OSError) as error:
             raise click.ClickException(str(error)) from None
 
 
@@ -77,11 +72,15 @@ def lab(folder: Path | None, port: int | None, no_browser: bool) -> None:
 def check(notebook: Path, timeout: float) -> None:
     """Run a saved sheet's public checks in a fresh kernel. Exits with 1 unless all pass."""
     course, cells = Course.find(notebook.parent), read_cells(notebook)
-    marked = mark(course, recognise(course, cells), cells, {}, timeout)
-    for line in (*marked.problems, *map(explain, marked.verdicts)):
+    room = Room(course, limits=Limits(timeout))
+    with closing(Judges(room, seed=None)) as judges:
+        marks, problems, _ = mark(room, judges, recognise(course, cells), cells)
+    notes = [Note(m.headline, details=tuple((a, b) for a, b in m.details)) for m in marks]
+    for line in (*problems, *notes):
         click.echo(str(line))
-    click.echo(f"{marked.score:g} of {marked.max_score:g} marks on the public cases.")
-    sys.exit(1 if marked.score < marked.max_score else 0)
+    score, most = round(sum(m.score or 0 for m in marks), 2), sum(m.marks for m in marks)
+    click.echo(f"{score:g} of {most:g} marks on the public cases.")
+    sys.exit(1 if score < most else 0)
 
 
 @main.command()
@@ -91,6 +90,8 @@ def check(notebook: Path, timeout: float) -> None:
 )
 def build(prefixes: tuple[str, ...], only_check: bool) -> None:
     """Regenerate exercises/ and refresh outputs, for all notebooks or those named like 01."""
+    from gameai.course import build as building  # slow to load
+
     course = Course.find()
     if not only_check:
         for path in building.build(course, prefixes):
@@ -101,30 +102,4 @@ def build(prefixes: tuple[str, ...], only_check: bool) -> None:
         click.echo("exercises/ is up to date.")
 
 
-@main.command()
-@click.argument("path", type=click.Path(True, path_type=Path))
-@click.option(
-    "--out",
-    required=True,
-    type=click.Path(file_okay=False, path_type=Path),
-    help="The folder for grades.csv and results.json.",
-)
-@click.option(
-    "--seed", type=int, help="For the hidden cases. By default, the last one or a new one."
-)
-@timeout_option
-def grade(path: Path, out: Path, seed: int | None, timeout: float) -> None:
-    """Mark a notebook, or a folder of them, on the public and hidden cases."""
-    submissions = find_submissions(path, out)
-    grading = Grading(Course.find(), out, seed, timeout)
-    click.echo("Submissions are not isolated: their code can do whatever you can.", err=True)
-    marking = grading.mark_all(submissions)
-    with click.progressbar(marking, len(submissions), label="Marking", file=sys.stderr) as bar:
-        results = list(bar)
-    if kept := grading.save(results):
-        click.echo(f"The old grades.csv had been edited, so it is kept as {kept}.")
-    ungraded = [result for result in results if result["status"] != "graded"]
-    for result in ungraded:
-        click.echo(f"No score for {result['student']}: {result['reason']}")
-    graded = f"{len(results) - len(ungraded)} of {count(len(results), 'submission')}"
-    click.echo(f"Graded {graded} with seed {grading.seed}. See {out / 'grades.csv'}.")
+main.add_command(grade)

@@ -1,7 +1,9 @@
 """Reading and writing notebook files."""
 
+import hashlib
 import json
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +12,7 @@ from gameai.course.catalogue import Course, CourseError
 
 SHEET_FORMAT = 1
 SHEET_LINE = re.compile(r"Sheet `([^`\n]+)`, format (\d{1,6})")
+DEFINITION = re.compile(r"^(?:(?:def|class) +(\w+)|(\w+) *(?::[^=\n]+)?=(?!=))", re.MULTILINE)
 MAX_BYTES = 100_000_000
 MAX_CELLS = 2_000
 
@@ -19,13 +22,17 @@ class Cell(NamedTuple):
     source: str
 
 
-def read_cells(path: Path) -> list[Cell]:
-    """The cells alone, forgiving whatever has happened to the metadata and outputs."""
+def read_cells(path: Path, name: str = "") -> list[Cell]:
+    """The cells alone, forgiving whatever has happened to the metadata and outputs.
+
+    `name` is what errors call the file, if that is not its own name.
+    """
+    name = name or path.name
     try:
         if path.stat().st_size > MAX_BYTES:
-            raise CourseError(f"{path.name} is over the limit of {MAX_BYTES // 10**6} MB.")
+            raise CourseError(f"{name} is over the limit of {MAX_BYTES // 10**6} MB.")
         if not (data := path.read_bytes()).strip():
-            raise CourseError(f"{path.name} is empty.")
+            raise CourseError(f"{name} is empty.")
         try:
             notebook = json.loads(data)  # which knows UTF-8, -16 and -32, and byte-order marks
         except UnicodeDecodeError:
@@ -34,22 +41,22 @@ def read_cells(path: Path) -> list[Cell]:
             Cell(cell["cell_type"], "".join(cell.get("source", ""))) for cell in notebook["cells"]
         ]
     except OSError as error:
-        raise CourseError(f"{path.name} cannot be opened: {error.strerror}.") from None
+        raise CourseError(f"{name} cannot be opened: {error.strerror}.") from None
     except json.JSONDecodeError as error:
         cause = f"is cut short or damaged at line {error.lineno}"
-        raise CourseError(f"{path.name} {cause if error.pos else 'is not a notebook'}.") from None
+        raise CourseError(f"{name} {cause if error.pos else 'is not a notebook'}.") from None
     except (KeyError, TypeError, AttributeError, ValueError, RecursionError):
-        raise CourseError(f"{path.name} is not a notebook: it has no list of cells.") from None
+        raise CourseError(f"{name} is not a notebook: it has no list of cells.") from None
     for number, cell in enumerate(cells, 1):
         if cell.kind not in ("code", "markdown", "raw"):
-            raise CourseError(f"{path.name} is damaged: cell {number} is of no known type.")
+            raise CourseError(f"{name} is damaged: cell {number} is of no known type.")
     if len(cells) > MAX_CELLS:
-        raise CourseError(f"{path.name} has {len(cells):,} cells, and the limit is {MAX_CELLS:,}.")
+        raise CourseError(f"{name} has {len(cells):,} cells, and the limit is {MAX_CELLS:,}.")
     return cells
 
 
 def recognise(course: Course, cells: list[Cell]) -> str:
-    """Which sheet this is: by the line in its first cell or, failing that, by its checks."""
+    """Which sheet this is: by the line in its first cell or, failing that, by what it holds."""
     sheets = [
         sheet for sheet in course.sheets if (course.root / f"exercises/{sheet}.ipynb").exists()
     ]
@@ -60,8 +67,30 @@ def recognise(course: Course, cells: list[Cell]) -> str:
         if int(line[2]) > SHEET_FORMAT:
             raise CourseError(f"The sheet is in format {line[2]}. Upgrade gameai to read it.")
         return line[1]
-    checked = set(re.findall(r"""\bcheck\(\s*["'](\w+)""", text))
-    likely = [s for s in sheets if checked & {exercise.name for exercise in course.exercises(s)}]
-    if len(likely) != 1:
+    if len(likely := _checked(course, sheets, text) or _answered(course, sheets, text)) != 1:
         raise CourseError("Cannot tell which sheet this is: the line that names it is missing.")
     return likely[0]
+
+
+def _checked(course: Course, sheets: list[str], text: str) -> list[str]:
+    """The sheets of which the text checks any exercise."""
+    names = set(re.findall(r"""\bcheck\(\s*["'](\w+)""", text))
+    return [s for s in sheets if names & {exercise.name for exercise in course.exercises(s)}]
+
+
+def _answered(course: Course, sheets: list[str], text: str) -> list[str]:
+    """The sheets of which the text defines most of the answers."""
+    names = defined_in(text)
+    found = {s: [exercise.variable in names for exercise in course.exercises(s)] for s in sheets}
+    return [sheet for sheet in sheets if 2 * sum(found[sheet]) > len(found[sheet])]
+
+
+def defined_in(code: str) -> set[str]:
+    """The names that unindented lines define. It works on code that does not parse."""
+    return {function or variable for function, variable in DEFINITION.findall(code)}
+
+
+def fingerprint(cells: Iterable[Cell]) -> str:
+    """Running a sheet, or adding an empty cell to it, leaves this the same."""
+    text = json.dumps([cell for cell in cells if cell.source.strip()])
+    return hashlib.sha256(text.encode()).hexdigest()[:16]

@@ -1,16 +1,14 @@
 """Making a student's sheet from its solution."""
 
-import hashlib
 import json
 import re
-from collections.abc import Iterable
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
 
 from gameai.course.catalogue import CourseError
-from gameai.course.notebooks import SHEET_FORMAT, Cell, read_cells
+from gameai.course.notebooks import SHEET_FORMAT, Cell, fingerprint, read_cells
 
 MARKER = re.compile(r"(\s*)### (BEGIN|END) (SOLUTION|STARTER)\s*")
 NEARLY_A_MARKER = re.compile(r"^\s*##+\s*(BEGIN|END)\b|#[#\s]*(?i:(BEGIN|END)[\s_-]*(SOL|STARTER))")
@@ -97,9 +95,3 @@ def read_notebook(path: Path) -> NotebookNode:
 
 def cells_of(notebook: NotebookNode) -> list[Cell]:
     return [Cell(cell.cell_type, cell.source) for cell in notebook.cells]
-
-
-def fingerprint(cells: Iterable[Cell]) -> str:
-    """Running a sheet, or adding an empty cell to it, leaves this the same."""
-    text = json.dumps([cell for cell in cells if cell.source.strip()])
-    return hashlib.sha256(text.encode()).hexdigest()[:16]

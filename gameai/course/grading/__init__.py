@@ -1,0 +1,1 @@
+"""From submissions to marks, a gradebook and reports. `run.grade` is the way in."""

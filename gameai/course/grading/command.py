@@ -1,0 +1,166 @@
+"""`gameai grade`."""
+
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import click
+import psutil
+from loky import cpu_count
+
+from gameai._words import count, suggest
+from gameai.course.catalogue import Course, CourseError
+from gameai.course.grading.gradebook import Gradebook
+from gameai.course.grading.rows import Row
+from gameai.course.grading.run import Grading
+from gameai.course.intake import open_submissions
+from gameai.course.isolation.limits import MEGABYTE, Limits
+from gameai.course.isolation.notebook import Room
+from gameai.course.isolation.sandbox import NoSandbox, Sandbox
+
+UNISOLATED = (
+    "Submissions are not isolated, because {}. Their code can use the network, read your "
+    "environment variables, and read or change your files, including solutions/, other "
+    "submissions and the marks."
+)
+POSITIVE = click.FloatRange(0, 10**6, min_open=True)
+timeout_option = click.option(
+    "--timeout",
+    type=POSITIVE,
+    default=float(Limits().seconds),
+    show_default=True,
+    metavar="SECONDS",
+    help="Time allowed for each statement in a cell.",
+)
+
+
+@click.command()
+@click.argument(
+    "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(True, path_type=Path)
+)
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder for the marks. Use the same one to resume or regrade.",
+)
+@click.option("--sheet", default="", help="The sheet that was due, such as 03.")
+@click.option(
+    "--gradebook",
+    type=click.Path(True, dir_okay=False, path_type=Path),
+    help="A CSV file from Canvas or Moodle, of which to fill in a copy.",
+)
+@click.option("--column", default="", help="The gradebook's column for this assignment.")
+@click.option("--out-of", type=POSITIVE, metavar="N", help="Scale the gradebook's marks to this.")
+@click.option("--seed", type=int, help="For the hidden cases. By default, the recorded one.")
+@timeout_option
+@click.option(
+    "--memory",
+    type=click.IntRange(512),
+    default=Limits().memory,
+    show_default=True,
+    metavar="MB",
+    help="Memory allowed for each notebook.",
+)
+@click.option(
+    "--disk",
+    type=click.IntRange(1),
+    default=Limits().disk,
+    show_default=True,
+    metavar="MB",
+    help="Disk space allowed for each notebook.",
+)
+@click.option("--jobs", type=click.IntRange(1), help="Notebooks at once. By default, one a core.")
+@click.option(
+    "--sandbox/--no-sandbox",
+    default=None,
+    help="Insist on the sandbox, or do without. By default it is used if it works.",
+)
+def grade(
+    paths: tuple[Path, ...],
+    out: Path,
+    sheet: str,
+    gradebook: Path | None,
+    column: str,
+    out_of: float | None,
+    seed: int | None,
+    timeout: float,
+    memory: int,
+    disk: int,
+    jobs: int | None,
+    sandbox: bool | None,
+) -> None:
+    """Mark zips, folders or notebooks on the public and hidden cases."""
+    if (column or out_of) and not gradebook:
+        raise click.UsageError("--column and --out-of need --gradebook.")
+    _check_places(paths, out, gradebook)
+    course, own = Course.find(), [out, *([gradebook] if gradebook else [])]
+    sheet = _sheet(course, sheet)
+    walls, warning = _sandbox(sandbox, [course.root, *paths, *own])
+    room = Room(course, walls, Limits(timeout, memory, disk))
+    with open_submissions(course, paths, sheet, ignore=own) as submissions:
+        grading = Grading(room, submissions, out, sheet, seed)
+        book = Gradebook(gradebook, grading.rows, column, out_of) if gradebook else None
+        click.echo(warning or "Submissions run in a sandbox.", err=True)
+        ran = grading.mark_all(jobs or _jobs(memory))
+    notices = grading.report(book, warning)
+    _say([*_concerns(grading.rows), *notices, *_closing(grading, ran, out, bool(book))])
+
+
+def _check_places(paths: Sequence[Path], out: Path, gradebook: Path | None) -> None:
+    if any(out.resolve() == path.resolve() for path in paths):
+        raise CourseError("The marks need a folder of their own. Choose another --out.")
+    if gradebook and gradebook.resolve() == (out / "gradebook.csv").resolve():
+        raise CourseError(f"The filled copy goes to {gradebook}. Keep the download elsewhere.")
+
+
+def _sheet(course: Course, start: str) -> str:
+    """The sheet whose name starts so, or nothing if none was asked for."""
+    if not (sheets := [path.stem for path in course.notebooks("solutions")]):
+        raise CourseError("Grading needs the course's solutions/ folder, which is not here.")
+    if not start or start in sheets:
+        return start
+    if len(fitting := [sheet for sheet in sheets if sheet.startswith(start)]) != 1:
+        raise CourseError(f"--sheet {start} does not name one sheet. {suggest(start, sheets)}")
+    return fitting[0]
+
+
+def _sandbox(wanted: bool | None, private: list[Path]) -> tuple[Sandbox | None, str]:
+    """A sandbox, or else a warning."""
+    if wanted is False:
+        return None, UNISOLATED.format("of --no-sandbox")
+    try:
+        return Sandbox.find(private), ""
+    except NoSandbox as cause:
+        if wanted:
+            raise CourseError(f"There is no sandbox, because {cause}.") from None
+        return None, UNISOLATED.format(cause)
+
+
+def _jobs(memory: int) -> int:
+    """One for each core, as far as there is memory for them all to use their share."""
+    return max(1, min(cpu_count(), psutil.virtual_memory().total // (memory * MEGABYTE)))
+
+
+def _concerns(rows: Sequence[Row]) -> Iterable[str]:
+    for row in rows:
+        if row.obstacle:
+            yield f"No score for {row.name}: {row.obstacle}"
+        yield from (f"{row.name}: {note}" for note in (*row.submission.notes, *row.outdated))
+
+
+def _closing(grading: Grading, ran: int, out: Path, gradebook: bool) -> Iterable[str]:
+    rows = grading.rows
+    scored, flagged = sum(not r.obstacle for r in rows), sum(bool(r.attention) for r in rows)
+    graded = f"{scored} of {count(len(rows), 'submission')}"
+    yield f"Graded {graded} with seed {grading.seed}, running {count(ran, 'notebook')}."
+    yield f"Marks: {out / 'grades.csv'}"
+    if gradebook:
+        yield f"To upload: {out / 'gradebook.csv'}"
+    yield f"Report, with {flagged} to look at: {out / 'report.html'}"
+
+
+def _say(lines: Iterable[str]) -> None:
+    """Students' text is among these, so leave out whatever a terminal would obey."""
+    for line in lines:
+        click.echo(re.sub("[\0-\x1f\x7f-\x9f]", " ", line))

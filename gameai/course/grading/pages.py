@@ -1,0 +1,48 @@
+"""The HTML pages: feedback for each student, and the report on the class."""
+
+import re
+from collections.abc import Sequence
+from itertools import count
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from gameai._words import count as counted
+from gameai.course.grading.marking import Marked
+from gameai.course.grading.rows import Row
+from gameai.course.grading.spreadsheets import figures
+from gameai.course.grading.summary import summaries
+
+MAX_NAME = 40  # characters, each of up to four bytes
+
+_templates = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.filters.update(figures=figures, counted=counted)
+
+
+def name_pages(rows: Sequence[Row]) -> None:
+    """Give each row a file name that any system accepts, and that differs in more than case."""
+    taken = set()
+    for row in rows:
+        name = "-".join(re.findall(r"\w+", row.name))[:MAX_NAME] or "student"
+        stem = f"feedback/{name}_{row.sheet or 'unknown'}"
+        options = (f"{stem}{f'_{n}' * (n > 1)}.html" for n in count(1))
+        row.page = next(option for option in options if option.casefold() not in taken)
+        taken.add(row.page.casefold())
+
+
+def feedback_page(row: Row, marked: Marked | None) -> bytes:
+    marks = {mark.name: mark for mark in marked.marks} if marked else {}
+    return _render("feedback.html", row=row, marks=marks)
+
+
+def class_report(rows: Sequence[Row], seed: int, notices: Sequence[str]) -> bytes:
+    return _render("report.html", rows=rows, sheets=summaries(rows), seed=seed, notices=notices)
+
+
+def _render(template: str, **values: object) -> bytes:
+    return _templates.get_template(template).render(values).encode("utf-8", "replace")

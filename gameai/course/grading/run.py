@@ -1,0 +1,118 @@
+"""One run of the grader, from the submissions to the files in the folder of marks."""
+
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+from gameai._blame import describe
+from gameai.batch import run_tasks
+from gameai.course.catalogue import CourseError
+from gameai.course.grading.gradebook import Gradebook
+from gameai.course.grading.judging import Judges
+from gameai.course.grading.marking import mark
+from gameai.course.grading.outputs import Outputs
+from gameai.course.grading.overrides import apply_overrides, label, read_overrides
+from gameai.course.grading.pages import class_report, feedback_page, name_pages
+from gameai.course.grading.records import Record, Results, checks_digest, digest
+from gameai.course.grading.rows import Row
+from gameai.course.grading.table import grades_table
+from gameai.course.intake import Submission
+from gameai.course.isolation.notebook import Room
+
+
+class Grading:
+    """Making one runs nothing, but finds any fault in the checks, the record or the overrides.
+
+    Without a `seed` it uses the one recorded in `out`, or draws a new one.
+    """
+
+    def __init__(
+        self, room: Room, submissions: Sequence[Submission], out: Path, sheet: str, seed: int | None
+    ) -> None:
+        self._room, self._out, self._record = room, out, Record.read(out)
+        self.seed = self._record.seed = self._record.seed if seed is None else seed
+        self._sheets = Counter([sheet] if sheet else (s.sheet for s in submissions if s.sheet))
+        for name in self._sheets:
+            room.course.hidden_cases(name, self.seed)
+        self._checks = {name: checks_digest(room.course, name) for name in self._sheets}
+        self.rows = list(map(self._row, submissions))
+        out.mkdir(parents=True, exist_ok=True)
+        self._results = Results(out)
+        self._record.save(out)
+        read_overrides(out / "overrides.csv", self.rows)
+
+    def mark_all(self, jobs: int) -> int:
+        """Mark the work that has no stored result, and return how many notebooks that was."""
+        waiting = {row.key: row for row in self.rows if row.key and not self._results.get(row.key)}
+        for sheet in {row.sheet for row in waiting.values()}:
+            self._room.warm_up(sheet)
+        with closing(Judges(self._room, self.seed)) as judges, ThreadPoolExecutor(jobs) as pool:
+            causes = run_tasks(
+                lambda row: self._mark(row, judges),
+                waiting.values(),
+                executor=pool,
+                progress=bool(waiting),
+            )
+            try:
+                failures = dict(zip(waiting, causes, strict=True))
+            except BaseException:
+                self._room.cancel.set()
+                raise
+        for row in self.rows:
+            self._fill(row, failures.get(row.key, ""))
+        return len(waiting)
+
+    def report(self, gradebook: Gradebook | None, warning: str) -> list[str]:
+        """Write everything out, and return what the instructor should be told."""
+        gone = self._record.work.keys() - set(map(label, self.rows))
+        overrides = read_overrides(self._out / "overrides.csv", self.rows)
+        apply_overrides(overrides, self._record, self.rows)
+        name_pages(self.rows)
+        outputs, notices = Outputs(self._out, self._record), list[str]()
+        keep_old = "has rows that this run lacks" if gone else ""
+        outputs.write("grades.csv", grades_table(self.rows), keep_old)
+        if gradebook:
+            filled, notices = gradebook.filled()
+            outputs.write("gradebook.csv", filled, keep_old)
+        elif (self._out / "gradebook.csv").exists():
+            notices = ["gradebook.csv is from an earlier run. Give --gradebook to refresh it."]
+        for row in self.rows:
+            outputs.write(row.page, feedback_page(row, self._results.get(row.key)))
+        shown = list(filter(None, [warning, *notices]))
+        outputs.write("report.html", class_report(self.rows, self.seed, shown))
+        outputs.finish()
+        return notices + outputs.notices
+
+    def _row(self, work: Submission) -> Row:
+        """Work that names no sheet is taken to be for the class's sheet, if there is just one."""
+        sheet = work.sheet or (next(iter(self._sheets)) if len(self._sheets) == 1 else "")
+        exercises = self._room.course.exercises(sheet) if sheet else []
+        row = Row(work, sheet, {exercise.name: exercise.marks for exercise in exercises})
+        if work.status:
+            row.failure = work.status, work.reason
+            return row
+        conditions = self.seed, self._room.limits, bool(self._room.sandbox)
+        row.key = digest(work.cells(), self._checks[sheet], *conditions)
+        [(usual, uses)] = self._sheets.most_common(1)
+        if uses > 3 * self._sheets[sheet]:
+            row.doubts.append(f"This is sheet {sheet}, but most of the class handed in {usual}.")
+        return row
+
+    def _mark(self, row: Row, judges: Judges) -> str:
+        """Store the row's result, or else return why there is none. That is never a zero."""
+        try:
+            self._results.put(row.key, mark(self._room, judges, row.sheet, row.submission.cells()))
+        except Exception as error:
+            return str(error) if isinstance(error, CourseError) else describe(error)
+        return ""
+
+    def _fill(self, row: Row, failure: str) -> None:
+        if marked := self._results.get(row.key):
+            row.scores = {each.name: each.score for each in marked.marks}
+            row.mistakes = {each.name: each.mistake for each in marked.marks if each.mistake}
+            row.skipped = {each.name for each in marked.marks if not each.attempted}
+            row.problems, row.doubts = marked.problems, row.doubts + marked.doubts
+        elif row.key:
+            row.failure = "not_graded", failure or "Its stored result has gone. Grade again."

@@ -1,0 +1,121 @@
+"""Choosing the notebook that counts, for each student and sheet."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cache
+from hashlib import file_digest
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from gameai._words import count, shorten
+from gameai.course.catalogue import Course, CourseError
+from gameai.course.intake.files import Unpacker
+from gameai.course.intake.students import Student, Upload, attribute
+from gameai.course.notebooks import Cell, fingerprint, read_cells, recognise
+
+
+@dataclass(frozen=True)
+class Submission:
+    """Unless `status` names what is wrong and `reason` explains it, it is ready to run."""
+
+    student: Student
+    file: str  # its path in the download
+    path: Path | None
+    late: bool = False
+    sheet: str = ""
+    digest: str = ""  # changes when the work does
+    status: str = ""  # "unreadable", "unknown_sheet" or "wrong_sheet"
+    reason: str = ""
+    notes: tuple[str, ...] = ()  # about the student's other files
+
+    def cells(self) -> list[Cell]:
+        assert self.path
+        return read_cells(self.path, Path(self.file).name)
+
+
+@contextmanager
+def open_submissions(
+    course: Course, paths: Sequence[Path], sheet: str = "", ignore: Collection[Path] = ()
+) -> Iterator[list[Submission]]:
+    """At least one submission for each student in these zips, folders and notebooks, by name.
+
+    Given a `sheet`, there is exactly one each. No two students have the same name.
+    Files from zips last until the block ends. Paths in `ignore` are not looked at.
+    """
+    with TemporaryDirectory(prefix="gameai-") as scratch:
+        unpacker, uploads = Unpacker(Path(scratch), ignore), defaultdict(list)
+        for upload in (u for path in paths for u in attribute(unpacker.files(path))):
+            uploads[upload.student].append(upload)
+        if not uploads:
+            raise CourseError(f"There are no submissions in {' or '.join(map(str, paths))}.")
+        blank = cache(lambda s: fingerprint(read_cells(course.root / f"exercises/{s}.ipynb")))
+        submissions = []
+        for theirs in uploads.values():
+            found = [_examine(course, u) for u in sorted(theirs, key=lambda u: u.recency)]
+            untouched = [s for s in found if s.sheet and s.digest == blank(s.sheet)]
+            submissions += _choose(found, untouched, sheet)
+        yield sorted(_told_apart(submissions), key=lambda s: (s.student.name.casefold(), s.sheet))
+
+
+def _examine(course: Course, upload: Upload) -> Submission:
+    file = upload.file
+    found = Submission(upload.student, file.name, file.path, upload.late, status="unreadable")
+    if not file.path:
+        return replace(found, reason=file.problem, digest=file.problem)
+    try:
+        cells = found.cells()
+    except CourseError as error:
+        return replace(found, reason=str(error), digest=_digest(file.path))
+    found = replace(found, digest=fingerprint(cells))
+    try:
+        return replace(found, status="", sheet=recognise(course, cells))
+    except CourseError as error:
+        return replace(found, status="unknown_sheet", reason=shorten(str(error), 400))
+
+
+def _digest(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return file_digest(file, "sha256").hexdigest()[:16]
+    except OSError:
+        return ""
+
+
+def _choose(found: list[Submission], untouched: list[Submission], only: str) -> list[Submission]:
+    """One student's counted submissions, from all their files with the oldest first."""
+    worked = [s for s in found if s.sheet and s not in untouched]
+    spoilt = [s for s in found if s.status and s.file.lower().endswith((".ipynb", ".zip"))]
+    # An untouched sheet is a zero, so it counts only if nothing else could be their work.
+    candidates = worked or ([] if spoilt else untouched)
+    if only and not any(s.sheet == only for s in candidates):
+        candidates = [s for s in untouched if s.sheet == only and not (worked or spoilt)]
+    sheets = sorted({s.sheet for s in candidates if only in ("", s.sheet)})
+    if sheets:
+        return [_latest([s for s in candidates if s.sheet == x], found, spoilt) for x in sheets]
+    if spoilt or not (others := worked or untouched):
+        return [(spoilt or found)[-1]]
+    reason = f"This is sheet {others[-1].sheet}, not {only}."
+    return [replace(others[-1], status="wrong_sheet", reason=reason, sheet="")]
+
+
+def _latest(
+    candidates: list[Submission], found: list[Submission], spoilt: list[Submission]
+) -> Submission:
+    counted = candidates[-1]
+    notes = [f"Passed over {other.file}: {other.reason}" for other in spoilt[:5]]
+    if repeats := [s.file for s in found if s.sheet == counted.sheet and s is not counted]:
+        notebooks, rest = count(len(repeats) + 1, "notebook"), shorten(", ".join(repeats), 400)
+        notes.insert(0, f"Of {notebooks} for this sheet, {counted.file} counted, and not {rest}.")
+    return replace(counted, notes=tuple(notes))
+
+
+def _told_apart(submissions: list[Submission]) -> Iterator[Submission]:
+    """Students who share a name have their ids added to it."""
+    uses = Counter(student.name for student in {s.student for s in submissions})
+    for submission in submissions:
+        student = submission.student
+        if uses[student.name] > 1 and student.id:
+            student = student._replace(name=f"{student.name} ({student.id})")
+        yield replace(submission, student=student)
