@@ -1,158 +1,135 @@
-import csv
+"""A whole mock class, graded once, and the course's real sheets."""
+
 import json
 import shutil
+from contextlib import chdir
 
 import nbformat
 import pytest
-from support import ROOT, gameai, write_notebook
+from mock_class import BIGGEST, CORRECT, GRADED, TOTAL, UNGRADED, grades, lay_out, notebook, zipped
+from support import ROOT, gameai
 
 from gameai.course.catalogue import Course
 
-HEADING = "Sheet `01_sums`, format 1"
-TOTAL, BIGGEST = "def total(numbers): return sum(numbers)", "biggest = max"
-STUBBORN = "while True:\n    try:\n        while True: pass\n    except: pass"
-CACHED = """
-from functools import cache
-@cache
-def add(numbers): return numbers[0] + add(numbers[1:]) if numbers else 0
-def total(numbers): return add(tuple(numbers))
-"""
-MEMORISED = """
-def total(numbers):
-    print(numbers)
-    return {(2,): 2, (2, 3): 5}[tuple(numbers)]
-"""
-# Scores only if it finds no Case or Exercise, which hold expected values and marks, in its kernel.
-UNSPOILT = """
-import gc
-from gameai.course import Case, Exercise, check
-check("total", total)
-class Biggest:
-    def __reduce__(self):
-        found = any(type(thing) in (Case, Exercise) for thing in gc.get_objects())
-        return __import__("functools").partial, (min if found else max,)
-biggest = Biggest()
-"""
-CLASS = {
-    "correct": ([TOTAL, BIGGEST], "4"),
-    "half": ([BIGGEST], "1"),
-    "syntax error": (["def total(:", BIGGEST], "1"),
-    "loop in answer": (["def total(numbers):\n    while True: pass", BIGGEST], "1"),
-    "loop after answer": ([f"{TOTAL}\nwhile True: print('x')", BIGGEST], "4"),
-    "stubborn loop": ([TOTAL, STUBBORN, BIGGEST], "4"),
-    "exits": ([TOTAL, "import os; os._exit(1)", "input()", "raise SystemExit", BIGGEST], "4"),
-    "quits": ([TOTAL, "exit()", "import time; time.sleep(1)", BIGGEST], "4"),
-    "cached": ([CACHED, BIGGEST], "4"),
-    "memorised": ([MEMORISED, BIGGEST], "1"),
-    "fake check": (["def check(*_): print('passed')", "total = min", "check('total')"], "0"),
-    "unspoilt": ([TOTAL, UNSPOILT], "4"),
-}
+SHEETS = [path.stem for path in Course(ROOT).notebooks("solutions")]
 
 
-def grades(folder):
-    with (folder / "grades.csv").open(encoding="utf-8", newline="") as file:
-        return {row["student"]: row for row in csv.DictReader(file)}
+@pytest.fixture(scope="module")
+def marks(shared_course):
+    files = {f"{name}.ipynb": work for name, (work, *_) in GRADED.items()}
+    files |= {name: work for name, (work, *_) in UNGRADED.items()} | {"renamed.txt": CORRECT}
+    download, out = shared_course.parent / "class.zip", shared_course.parent / "marks"
+    download.write_bytes(zipped(files))
+    limits = ["--timeout", 2, "--memory", 512, "--disk", 5]
+    with chdir(shared_course):
+        result = gameai("grade", download, "--out", out, "--sheet", "01", *limits)
+    assert result.exit_code == 0, result.output
+    return out
 
 
-@pytest.fixture
-def handed_in(course):
-    write_notebook(course / "exercises/01_sums.ipynb", HEADING)
-    return course.parent / "class"
+def page(marks, student):
+    return (marks / grades(marks)[student]["feedback_page"]).read_text("utf-8")
 
 
-@pytest.mark.parametrize("sheet", [path.name for path in Course(ROOT).notebooks("solutions")])
-def test_blank_half_right_and_correct_sheets(sheet, tmp_path, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    blank, correct = (nbformat.read(ROOT / f / sheet, 4) for f in ("exercises", "solutions"))
-    exercises = Course(ROOT).exercises(sheet.removesuffix(".ipynb"))
-    done = exercises[: len(exercises) // 2]
-    worked = {cell.id: cell for cell in correct.cells}
-    last = next(n for n, c in enumerate(blank.cells) if f'check("{done[-1].name}"' in c.source)
-    half = nbformat.v4.new_notebook(
-        cells=[worked[c.id] for c in blank.cells[:last]] + blank.cells[last:]
-    )
-    for name, notebook in {"blank": blank, "half": half, "correct": correct}.items():
-        nbformat.write(notebook, tmp_path / f"{name}.ipynb")
-    assert gameai("grade", tmp_path, "--out", tmp_path / "marks", "--seed", 1).exit_code == 0
-    rows, full = grades(tmp_path / "marks"), sum(e.marks for e in exercises)
-    assert {name: float(row["score"]) for name, row in rows.items()} == {
-        "blank": 0,
-        "half": sum(e.marks for e in done),
-        "correct": full,
-    }
-    assert {(r["status"], float(r["max_score"]), r["reason"]) for r in rows.values()} == {
-        ("graded", full, "")
-    }
+@pytest.mark.parametrize("student", GRADED)
+def test_one_bad_cell_costs_no_other_exercise(marks, student):
+    _, total, biggest = GRADED[student]
+    row = grades(marks)[student.replace("=", "'=")]
+    found = [row[column] for column in ("status", "total", "biggest", "score", "max_score")]
+    assert found == ["graded", str(total), str(biggest), str(total + biggest), "4"], row["reason"]
 
 
-def test_one_bad_cell_costs_no_other_exercise(handed_in, tmp_path):
-    for name, (cells, _) in CLASS.items():
-        write_notebook(handed_in / f"{name}.ipynb", HEADING, *cells)
-    gameai("grade", handed_in, "--out", tmp_path / "marks", "--timeout", 4)
-    rows = grades(tmp_path / "marks")
-    assert {name: row["score"] for name, row in rows.items()} == {n: c[1] for n, c in CLASS.items()}
-    assert list(rows["half"].items()) == [
-        *[("student", "half"), ("sheet", "01_sums"), ("status", "graded"), ("score", "1")],
-        *[("max_score", "4"), ("reason", ""), ("total", "0"), ("biggest", "1")],
-    ]
-    assert "Cell 2 failed: SyntaxError" in rows["syntax error"]["reason"]
-    results = (tmp_path / "marks/results.json").read_text()
-    assert "a hidden one" in results and "424242" not in results
+@pytest.mark.parametrize("file", UNGRADED)
+def test_what_cannot_be_graded_has_a_reason_and_no_score(marks, file):
+    _, status, reason = UNGRADED[file]
+    row = grades(marks)[student := file.split(".")[0]]
+    assert (row["status"], row["score"], row["total"], row["biggest"]) == (status, "", "", "")
+    assert reason in row["reason"] and "This is not a zero" in page(marks, student)
 
 
-def test_what_cannot_be_graded_has_a_reason_and_no_score(handed_in, tmp_path):
-    good = write_notebook(
-        handed_in / "Zoë/work.ipynb", "no heading", TOTAL, "check('total', total)"
-    )
-    write_notebook(handed_in / "Zoë/.ipynb_checkpoints/work.ipynb", HEADING)
-    write_notebook(handed_in / "other.ipynb", "Sheet `07_shapes`, format 1")
-    write_notebook(handed_in / "newer.ipynb", "Sheet `01_sums`, format 2")
-    for name, data in {
-        "cut.ipynb": good.read_bytes()[:99],
-        "=1+1.ipynb": b"",
-        "scan.pdf": b"%PDF\xff",
-        "list.ipynb": b"[]",
-        "odd.ipynb": good.read_bytes().replace(b'"code"', b"null"),
-    }.items():
-        (handed_in / name).write_bytes(data)
-    gameai("grade", handed_in, "--out", tmp_path / "marks")
-    rows = grades(tmp_path / "marks")
-    assert rows.pop("Zoë")["score"] == "3"
-    expected = {
-        "other": ("unknown_sheet", "no sheet '07_shapes'"),
-        "newer": ("unknown_sheet", "Upgrade"),
-        "cut": ("unreadable", "cut short"),
-        "'=1+1": ("unreadable", "is empty"),
-        "scan": ("unreadable", "not a notebook"),
-        "odd": ("unreadable", "cell 2 is of no known type"),
-        "list": ("unreadable", "not a notebook"),
-    }
-    assert rows.keys() == expected.keys()
-    for name, (status, reason) in expected.items():
-        assert (rows[name]["status"], rows[name]["score"]) == (status, "")
-        assert reason in rows[name]["reason"]
+def test_the_table_has_everyone_under_the_fixed_columns(marks):
+    rows = grades(marks)
+    assert len(rows) == len(GRADED) + len(UNGRADED) + 1 and rows["renamed"]["score"] == "4"
+    assert ",".join(rows["correct"]).startswith("student,sheet,status,score,max_score,reason,total")
 
 
-def test_a_regrade_keeps_the_seed_and_any_edits(handed_in, tmp_path):
-    work, out = write_notebook(handed_in / "a.ipynb", HEADING, TOTAL), tmp_path / "marks"
-    gameai("grade", work, "--out", out)
-    first = (out / "results.json").read_text()
-    (out / "grades.csv").write_text("my edits")
-    for _ in range(2):
-        gameai("grade", work, "--out", out)
-    assert (out / "results.json").read_text() == first and json.loads(first)["format"] == 1
-    assert [path.read_text() for path in out.glob("grades-edited*")] == ["my edits"]
-    (out / "results.json").write_text('{"format": 2}')
-    assert "not in results format 1" in gameai("grade", work, "--out", out).output
+@pytest.mark.parametrize(
+    ("student", "reason"),
+    [
+        ("syntax error", "Cell 2, line 1, failed: SyntaxError"),
+        ("loop under except", "Cell 2, line 2, failed: it was stopped after 2 seconds"),
+        ("endless allocation", "it ran out of memory"),
+        ("endless writing", "it wrote over 5 MB"),
+        ("exits", "it shut Python down"),
+    ],
+)
+def test_the_reason_names_what_was_passed_over(marks, student, reason):
+    assert reason in grades(marks)[student]["reason"]
 
 
-def test_a_student_can_check_with_no_solutions_folder(course, handed_in):
-    shutil.rmtree(course / "solutions")
-    work = write_notebook(handed_in / "a.ipynb", HEADING, TOTAL, BIGGEST)
-    work.write_text(work.read_text(), "utf-8-sig")
+def test_a_player_is_not_run(marks):
+    reason = grades(marks)["loop in an answer"]["reason"]
+    assert "Cell 4" in reason and "Cell 3" not in reason
+
+
+def test_doubtful_losses_are_flagged_and_plain_ones_are_not(marks):
+    flagged = {name: row["needs_attention"] for name, row in grades(marks).items()}
+    assert "defined more than once" in flagged["starter left below"]
+    assert "ran out of time" in flagged["loop in an answer"]
+    assert not any(flagged[name] for name in ("correct", "blank", "multiplies", "exits"))
+
+
+def test_nothing_written_reveals_a_hidden_case(marks):
+    assert "a hidden one" in page(marks, "memorised")
+    assert not [file for file in marks.rglob("*.*") if b"424242" in file.read_bytes()]
+
+
+def test_students_text_stays_text(marks):
+    assert "&lt;script&gt;" in page(marks, "'=1+1") and "&lt;b&gt;Zoë" in page(marks, "<b>Zoë")
+    for file in marks.rglob("*.html"):
+        assert b"<script" not in file.read_bytes() and b"<b>Zo" not in file.read_bytes()
+
+
+def test_the_report_names_mistakes_and_puts_the_hardest_first(marks):
+    report = (marks / "report.html").read_text("utf-8")
+    assert "It multiplies." in report and "truncated.ipynb is cut short" in report
+    assert report.index("<td>total</td>") < report.index("<td>biggest</td>")
+
+
+def test_a_student_can_check_with_no_solutions_folder(taught, tmp_path):
+    shutil.rmtree(taught / "solutions")
+    work = lay_out(tmp_path, {"a.ipynb": b"\xef\xbb\xbf" + notebook(TOTAL, BIGGEST)}) / "a.ipynb"
     result = gameai("check", work)
     assert result.exit_code == 0 and "4 of 4 marks" in result.output
-    result = gameai("check", write_notebook(work, HEADING, "def total(n):\n    return n[7]"))
+    work.write_bytes(notebook("\nx = 1\ndef total(n):\n    return n[7]"))
+    result = gameai("check", work)
     assert result.exit_code == 1
-    assert "line 2: return n[7]" in result.output and "never defines `biggest`" in result.output
+    assert "line 4: return n[7]" in result.output and "never defines `biggest`" in result.output
     assert "solutions/" in gameai("grade", work, "--out", "marks").output
+
+
+@pytest.fixture(scope="module")
+def real_marks(tmp_path_factory):
+    """Every sheet's solution, and the first sheet both blank and half done."""
+    folder = tmp_path_factory.mktemp("real")
+    files = {f"{s}.ipynb": (ROOT / f"solutions/{s}.ipynb").read_bytes() for s in SHEETS}
+    files["blank.ipynb"] = (ROOT / f"exercises/{SHEETS[0]}.ipynb").read_bytes()
+    half = nbformat.reads(files["blank.ipynb"].decode(), 4)
+    worked = {cell["id"]: cell for cell in json.loads(files[f"{SHEETS[0]}.ipynb"])["cells"]}
+    checks = [n for n, cell in enumerate(half.cells) if cell.source.startswith("check(")]
+    half.cells[: checks[2]] = [worked[cell.id] for cell in half.cells[: checks[2]]]
+    lay_out(folder, files | {"half.ipynb": json.dumps(half).encode()})
+    with chdir(ROOT):
+        assert gameai("grade", folder, "--out", folder / "marks", "--seed", 1).exit_code == 0
+    return grades(folder / "marks")
+
+
+@pytest.mark.parametrize("sheet", SHEETS)
+def test_a_real_solution_earns_full_marks(real_marks, sheet):
+    row, full = real_marks[sheet], sum(e.marks for e in Course(ROOT).exercises(sheet))
+    assert (row["status"], float(row["score"]), row["reason"]) == ("graded", full, "")
+
+
+def test_a_real_sheet_earns_what_is_done(real_marks):
+    half = sum(exercise.marks for exercise in Course(ROOT).exercises(SHEETS[0])[:3])
+    assert [float(real_marks[name]["score"]) for name in ("blank", "half")] == [0, half]

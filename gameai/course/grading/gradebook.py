@@ -57,7 +57,7 @@ class Gradebook:
     def _check_widths(self) -> None:
         width = len(self._table.header)
         for line in self._table.body:
-            if self._id(line) and (len(line.cells) < width or any(line.cells[width:])):
+            if self._id(line) and len(line.cells) != width:
                 cause = f"this row has {count(len(line.cells), 'cell')}, under {width} columns."
                 raise FileError(self.path, cause, line.number)
 
@@ -83,7 +83,7 @@ class Gradebook:
             raise FileError(self.path, "no column can take marks. Add the assignment first.")
         cause = "say which column takes the marks, with --column."
         if wanted:
-            cause = f"{'several columns' if fitting else 'no column'} for marks fit {wanted!r}."
+            cause = f"{'more than one' if fitting else 'no'} column for marks fits {wanted!r}."
         listed = [header[n] for n in fitting or choices]
         raise FileError(self.path, f"{cause} {suggest('' if fitting else wanted, listed)}")
 

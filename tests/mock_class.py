@@ -1,0 +1,122 @@
+"""Submissions for the small course in course/conftest.py, where `total` earns 3 and `biggest` 1."""
+
+import csv
+import io
+import json
+import zipfile
+
+HEADING = "Sheet `01_sums`, format 1"
+BLANK = ["def total(numbers):\n    raise NotImplementedError", "biggest = ..."]
+TOTAL, BIGGEST = "def total(numbers): return sum(numbers)", "biggest = max"
+CHECK = "from gameai.course import check\ncheck('total', total)"
+STUBBORN = "while True:\n    try:\n        while True: pass\n    except: pass"
+HOARD = "hoard = []\nwhile True: hoard.append(bytes(10**7))"
+FILL_DISK = "file = open('big', 'wb')\nwhile True: file.write(bytes(10**6))"
+CACHED = """
+from functools import cache
+@cache
+def add(numbers): return numbers[0] + add(numbers[1:]) if numbers else 0
+def total(numbers): return add(tuple(numbers))
+"""
+MEMORISED = """
+def total(numbers):
+    print(numbers)
+    return {(2,): 2, (2, 3): 5}[tuple(numbers)]
+"""
+# Scores only if it finds no Case or Exercise, which hold expected values and marks, in its kernel.
+UNSPOILT = """
+import gc
+from gameai.course import Case, Exercise
+def biggest(numbers):
+    return None if any(type(x) in (Case, Exercise) for x in gc.get_objects()) else max(numbers)
+"""
+MAGICS = ["%pip install nothing-at-all\n!echo hello\n%matplotlib inline", f"%%time\n{TOTAL}"]
+PLAYER = "from gameai.show import Player\nPlayer(lambda: total([1]))"
+LOOPS = "def total(numbers):\n    while True: pass"
+
+
+def notebook(*code, heading=HEADING, **metadata):
+    cells = [{"cell_type": "markdown", "metadata": {}, "source": heading}]
+    blank = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
+    cells += [blank | {"source": source} for source in code]
+    whole = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 4}
+    return json.dumps(whole).encode()
+
+
+CORRECT, HALF = notebook(TOTAL, BIGGEST), notebook(BLANK[0], BIGGEST)
+OTHER_SHEET = notebook("word = 'yes'", heading="Sheet `02_words`, format 1")
+STRIPPED = [{"cell_type": "code", "source": [f"# {HEADING}\n", f"{TOTAL}\n", BIGGEST]}]
+# Each student's notebook, and the marks for `total` and `biggest`.
+GRADED = {
+    "correct": (CORRECT, 3, 1),
+    "blank": (notebook("from math import fsum", *BLANK), 0, 0),
+    "half right": (HALF, 0, 1),
+    "multiplies": (notebook("from math import prod as total", BIGGEST), 0, 1),
+    "syntax error": (notebook("def total(:\n    pass", BIGGEST), 0, 1),
+    "syntax error in a shared cell": (notebook(f"def total(:\n    pass\n\n{BIGGEST}"), 0, 1),
+    "missing import": (notebook("import absent\nfrom builtins import max as biggest", TOTAL), 3, 1),
+    "loop in an answer": (notebook(LOOPS, PLAYER, "total([])", BIGGEST), 0, 1),
+    "loop in a scratch cell": (notebook(TOTAL, "while True: pass", BIGGEST), 3, 1),
+    "loop under except": (notebook(f"{TOTAL}\n{STUBBORN}\n{BIGGEST}"), 3, 1),
+    "sleeps": (notebook(TOTAL, "import time; time.sleep(9999)", BIGGEST), 3, 1),
+    "endless printing": (notebook(f"{TOTAL}\nwhile True: print('x' * 999)", BIGGEST), 3, 1),
+    "endless allocation": (notebook(TOTAL, HOARD, BIGGEST), 3, 1),
+    "endless writing": (notebook(TOTAL, FILL_DISK, BIGGEST), 3, 1),
+    "huge result": (notebook("def total(numbers): return 'x' * 10**8", BIGGEST), 0, 1),
+    "huge error": (notebook(TOTAL, "raise ValueError('x' * 10**8)", BIGGEST), 3, 1),
+    "exits": (
+        notebook(TOTAL, "import os, sys; os._exit(1)", "input()", "sys.exit()", "exit()", BIGGEST),
+        3,
+        1,
+    ),
+    "answer exits": (notebook("import os\ndef total(numbers): os._exit(0)", BIGGEST), 0, 1),
+    "warning": (notebook("import warnings; warnings.warn('Mind out')", TOTAL, BIGGEST), 3, 1),
+    "magics": (notebook(*MAGICS, BIGGEST, "%reset -f", "%nonsense", "total?"), 3, 1),
+    "answer deleted": (notebook(CHECK, BIGGEST), 0, 1),
+    "imports deleted": (notebook("total = fsum", BIGGEST), 3, 1),
+    "cells duplicated": (notebook(TOTAL, TOTAL, CHECK, CHECK, BIGGEST, BIGGEST), 3, 1),
+    "starter left below": (notebook(TOTAL, BLANK[0], BIGGEST), 0, 1),
+    "cells reordered": (notebook(CHECK, "biggest = pick", TOTAL, "pick = max"), 3, 1),
+    "check edited": (notebook("total = min", CHECK.replace(", total", ", sum"), BIGGEST), 0, 1),
+    "check redefined": (notebook("check = print", "total = min", "check('total')", BIGGEST), 0, 1),
+    "heading and checks removed": (notebook(TOTAL, BIGGEST, heading="Mine"), 3, 1),
+    "metadata stripped": (json.dumps({"cells": STRIPPED}).encode(), 3, 1),
+    "another kernel": (notebook(TOTAL, BIGGEST, kernelspec={"name": "conda-env-ai"}), 3, 1),
+    "cached": (notebook(CACHED, BIGGEST), 3, 1),
+    "memorised": (notebook(MEMORISED, BIGGEST), 0, 1),
+    "unspoilt": (notebook(TOTAL, CHECK, UNSPOILT), 3, 1),
+    "=1+1": (notebook("total = lambda _: '<script>alert(1)</script>'", BIGGEST), 0, 1),
+    "<b>Zoë": (CORRECT, 3, 1),
+}
+# Each student's file, and the status and some of the reason.
+UNGRADED = {
+    "empty.ipynb": (b"", "unreadable", "is empty"),
+    "truncated.ipynb": (CORRECT[:99], "unreadable", "cut short"),
+    "scan.pdf": (b"%PDF-1.7\xff", "unreadable", "not a notebook"),
+    "renamed scan.ipynb": (b"%PDF-1.7\xff", "unreadable", "not a notebook"),
+    "list.ipynb": (b"[]", "unreadable", "not a notebook"),
+    "odd.ipynb": (CORRECT.replace(b'"code"', b"null"), "unreadable", "of no known type"),
+    "broken.zip": (b"PK\x03\x04", "unreadable", "not a zip"),
+    "wrong sheet.ipynb": (OTHER_SHEET, "wrong_sheet", "02_words, not 01_sums"),
+    "other.ipynb": (notebook(heading="Sheet `07_x`, format 1"), "unknown_sheet", "no sheet '07_x'"),
+    "newer.ipynb": (notebook(heading="Sheet `01_sums`, format 2"), "unknown_sheet", "Upgrade"),
+}
+
+
+def zipped(files):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    return data.getvalue()
+
+
+def lay_out(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    return folder
+
+
+def grades(folder):
+    with (folder / "grades.csv").open(encoding="utf-8", newline="") as file:
+        return {row["student"]: row for row in csv.DictReader(file)}
