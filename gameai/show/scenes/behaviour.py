@@ -17,11 +17,11 @@ WAITING = Style("blue", width=2, dashed=True)
 LEGEND = {style: str(status or "interrupted").lower() for status, style in LOOKS.items()}
 
 
-def tree_diagram(tree: Node, title: str = "") -> Diagram:
+def tree_diagram(tree: Node, title: str = "", across: bool = False) -> Diagram:
     graph = tree.to_networkx()
     for _, data in graph.nodes(data=True):
         data["room"] = f"✓ {data['label']}"
-    return Diagram(graph, title)
+    return Diagram(graph, title, across)
 
 
 def light_statuses(
