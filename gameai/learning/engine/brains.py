@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from gameai._words import suggest
 
 SIGNS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-CUE = re.compile(r"\s*([^<>=]*[^<>=\s])\s*([<>]=?)\s*(-?\d+(?:\.\d+)?)\s*")
+CUE = re.compile(r"\s*([^<>=]*[^<>=\s])\s*([<>]=?)\s*(-?\d+(?:\.\d+)?(?:e[-+]?\d\d?)?)\s*")
 
 Weights = Mapping[str, int]  # whole percentages
 

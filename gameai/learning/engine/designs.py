@@ -1,6 +1,7 @@
 """Variants of a designer's character: the engine spends whatever coins and weights are left."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import chain, combinations_with_replacement, islice, product
 from random import Random
 from typing import Any, NamedTuple
@@ -99,11 +100,11 @@ def _affordable_cues(fixed: Weights, menu: Menu, dice: Random) -> list[str]:
 
 def every_variant(design: Contestant, menu: Menu, coins: int) -> Iterator[Contestant]:
     """All that `draw_variant` could give, once each. There may be far too many to finish."""
+    cue_sets = cache(lambda ability: _every_cue_set(design.brain.cues.get(ability, {}), menu))
     for basket in _every_basket(list(menu.shop.items()), coins):
         kit = (*design.kit, *basket)
         for preferences in _every_top_up(design.brain.preferences, menu.abilities(kit)):
-            ways = [_every_cue_set(design.brain.cues.get(a, {}), menu) for a in preferences]
-            for cues in product(*ways):
+            for cues in product(*map(cue_sets, preferences)):
                 brain = Brain(preferences, dict(zip(preferences, cues, strict=True)))
                 yield Contestant(design.name, kit, brain)
 

@@ -56,8 +56,7 @@ def open_ledger(
     path: str | PathLike[str], settings: Mapping[str, str], contestants: Mapping[str, str]
 ) -> Iterator[Ledger]:
     """Make the database, or else check that it was made for this very experiment."""
-    if not Path(path).parent.is_dir():
-        raise FileError(path, f"there is no folder {Path(path).parent} to keep it in.")
+    _check_file(Path(path))
     try:
         with closing(sqlite3.connect(Path(path).absolute(), isolation_level=None)) as database:
             if database.execute("SELECT 1 FROM sqlite_master").fetchone() or any(_stamp(database)):
@@ -67,6 +66,13 @@ def open_ledger(
             yield Ledger(database)
     except sqlite3.DatabaseError as error:
         raise FileError(path, f"this cannot be used as a database of results: {error}.") from error
+
+
+def _check_file(path: Path) -> None:
+    if not path.parent.is_dir():
+        raise FileError(path, f"there is no folder {path.parent} to keep it in.")
+    if path.is_file() and 0 < path.stat().st_size < 100:  # SQLite would write over a single byte
+        raise FileError(path, f"this is not a database. {AFRESH}")
 
 
 def _stamp(database: sqlite3.Connection) -> tuple[int, int]:

@@ -1,7 +1,7 @@
 """The designer's orc, and the scripted builds that stand in for players."""
 
 from gameai.learning.engine import Brain, Contestant
-from gameai.worlds.duel.rules import ARMOUR, BOW, DAGGER, POTION, SHIELD, SLING, SWORD, WAND
+from gameai.worlds.duel.rules import ARMOUR, BOW, DAGGER, POTION, SHIELD, SLING, SWORD, WAND, Item
 
 ORC = Contestant(
     "orc",
@@ -34,3 +34,12 @@ BUILDS = {
     2: _promoted(2, ARMOUR),
     3: _promoted(3, ARMOUR, SWORD),
 }
+
+# For sheet 13.
+HUNTERS_KIT = (BOW, SWORD, POTION)
+OGRE = Contestant("ogre", (Item("club", "melee", 50),), Brain({"melee": 100}))
+SNIPER = Contestant(
+    "sniper",
+    (Item("crossbow", "ranged", 36),),
+    Brain({"ranged": 90, "flee": 10}, {"flee": {"distance < 2": 100}}),
+)

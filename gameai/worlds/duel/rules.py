@@ -74,7 +74,8 @@ class Fighter:
 
     def __init__(self, contestant: Contestant) -> None:
         _check(contestant)
-        self.name, kit, self.brain = contestant
+        self.name, self.kit, self.brain = contestant
+        kit = self.kit
         self.power = {k: max((i.power for i in kit if i.kind == k), default=0) for k in KINDS}
         weapons = [item.kind for item in kit if item.kind in ("melee", "ranged")]
         # Each of the rest is a number in one duel, and an array of numbers in a batch.

@@ -1,0 +1,113 @@
+"""A duel, turn by turn, beside the score of every ability that each fighter has."""
+
+from collections.abc import Iterator
+
+from gameai.learning.engine import Contestant, choose
+from gameai.learning.engine.brains import Cue
+from gameai.show import Bar, Board, Character, Line, Polygon, Scene, Style, Table, Text
+from gameai.show.shapes import Shape
+from gameai.show.style import ACTIVE, FOE, FRIEND, PENDING, WALL
+from gameai.worlds.duel import rules
+from gameai.worlds.duel.plain import Duel, act
+from gameai.worlds.duel.rules import ABILITIES, CORRIDOR, Fighter, distance
+from gameai.worlds.floors import rectangle
+
+WIDTH = 870
+CHOSEN = Style(ACTIVE.colour, ACTIVE.fill, ACTIVE.width, mark="▸")
+BLOW = Style("orange", width=2)
+COLUMNS = [
+    "ability",
+    "preference",
+    "cues: ✓ holds, ✗ fails and takes off its weight",
+    "score",
+    "chance",
+]
+
+
+def duel_scene(first: Contestant, second: Contestant, seed: int, number: int = 0) -> Scene:
+    """The duel with this `number`, of those that `play(first, second, duels, seed)` fights.
+
+    Each step shows things as they stand when a fighter chooses, and says what came of it.
+    """
+    duel = Duel(first, second, rules.roll_dice(number + 1, seed)[number].tolist())
+    board = Board((-1.5, 0, CORRIDOR + 1.5, 2.6), "The corridor", WIDTH)
+    minds = {f: Table(COLUMNS, f"{f.name}'s brain", WIDTH) for f in (duel.first, duel.second)}
+    legend = {FOE: f"{first.name} (left)", FRIEND: f"{second.name} (right)"}
+    legend |= {CHOSEN: "the ability chosen"}
+    scene = Scene(f"{first.name} against {second.name}", board, *minds.values(), legend=legend)
+    board.add(*(Polygon(rectangle(x, 0, x + 1, 2.6), WALL) for x in (-1.5, CORRIDOR + 0.5)))
+    board.add(*(Line([(x, 0), (x, 0.15)], PENDING) for x in range(CORRIDOR + 1)))
+    for me, foe, choice, luck in duel.turns():
+        ability = choose(rules.scores(me, foe), choice)
+        board.draw("fighters", *_fighters(duel, me))
+        _fill(minds[me], me, foe, ability)
+        _fill(minds[foe], foe, me, None)
+        before, gap = (me.health, foe.health), distance(me, foe)
+        act(me, foe, ability, luck)
+        healed, hurt = me.health - before[0], before[1] - foe.health
+        board.draw("blow", *[_blow(duel, me)] * (hurt > 0))
+        news = _news(ability, gap, healed, hurt)
+        scene.step(
+            f"{me.name}, turn {me.turns}, at distance {gap}: {news}", "+" * (ability == "heal")
+        )
+    board.draw("fighters", *_fighters(duel, None))
+    board.draw("blow")
+    scene.result = duel.summary
+    scene.step(f"The end: {duel.summary}.")
+    return scene
+
+
+def _place(duel: Duel, fighter: Fighter) -> float:
+    return float(fighter.room if fighter is duel.first else CORRIDOR - fighter.room)
+
+
+def _fighters(duel: Duel, chooser: Fighter | None) -> Iterator[Shape]:
+    for fighter, style, way in ((duel.first, FOE, 1), (duel.second, FRIEND, -1)):
+        facing = (way, 0) if fighter is chooser else None
+        health = fighter.health / rules.HEALTH
+        yield Character((_place(duel, fighter), 0.55), style, facing=facing, health=health, size=12)
+        x, anchor = (0, "start") if way == 1 else (CORRIDOR, "end")
+        yield Text((x, 2.25), fighter.name, Style(style.colour, width=3), anchor)
+        yield Text((x, 1.85), _status(fighter), anchor=anchor)
+
+
+def _status(fighter: Fighter) -> str:
+    facts = [f"health {fighter.health}", f"potions {fighter.potions}"]
+    facts += [f"mana {fighter.mana}"] * bool(fighter.power["spell"])
+    hand = "ranged" if fighter.shooting else "melee" if fighter.power["melee"] else "no"
+    return ", ".join([*facts, f"{hand} weapon in hand"])
+
+
+def _blow(duel: Duel, me: Fighter) -> Line:
+    foe = duel.second if me is duel.first else duel.first
+    return Line([(_place(duel, me), 1.45), (_place(duel, foe), 1.45)], BLOW, arrow=True)
+
+
+def _fill(table: Table, me: Fighter, foe: Fighter, chosen: str | None) -> None:
+    scores, possible = rules.scores(me, foe), rules.requirements(me, foe)
+    shown = [a for a in ABILITIES if a in rules.abilities_of(me.kit) or a in scores]
+    rows = []
+    for ability in shown:
+        metrics = rules.measure(me, foe) | {"last effect": me.effects[ability]}
+        cues = ", ".join(
+            f"{'✓' if Cue.parse(cue).holds(metrics) else '✗'} {cue} ({weight}%)"
+            for cue, weight in me.brain.cues.get(ability, {}).items()
+        )
+        score = scores.get(ability, 0)
+        chance = score and score / sum(scores.values())
+        preference = me.brain.preferences.get(ability, 0)
+        why = cues if possible[ability] else "not possible now"
+        rows.append([ability, preference, why, f"{score:g}", Bar(chance, f"{chance:.0%}")])
+    table.fill(rows, {shown.index(chosen): CHOSEN} if chosen else {})
+
+
+def _news(ability: str | None, gap: int, healed: int, hurt: int) -> str:
+    return {
+        None: "nothing scores above 0, so he stands still.",
+        "melee": "he closes in." if gap > 1 else f"he strikes, for {hurt}.",
+        "ranged": f"he shoots, for {hurt}.",
+        "spell": f"he casts a spell, for {hurt}.",
+        "change weapon": "he changes weapon.",
+        "heal": f"he drinks a potion, and gains {healed} health.",
+        "flee": "he backs away.",
+    }[ability]

@@ -1,0 +1,31 @@
+from gameai.learning.engine import Brain, Contestant
+from gameai.show import Player
+from gameai.show.scenes.duel import duel_scene
+from gameai.worlds.duel import KNIGHT, ORC, THIEF, WIZARD
+from gameai.worlds.duel.batch import fight_all
+from gameai.worlds.duel.rules import roll_dice
+
+
+def test_a_replay_is_that_very_duel_of_the_match():
+    health, _ = fight_all(THIEF, WIZARD, roll_dice(50, 4))
+    for number in range(5):
+        thief, wizard = health[:, number]
+        result = duel_scene(THIEF, WIZARD, 4, number).result
+        assert result.startswith("thief wins" if thief else "wizard wins")
+        assert result.endswith(f"with {thief or wizard} health")
+
+
+def test_each_ability_is_shown_with_its_cues_score_and_chance():
+    step = duel_scene(ORC, KNIGHT, 3).steps[1]
+    assert step.caption == "orc, turn 1, at distance 6: he drinks a potion, and gains 0 health."
+    first = duel_scene(ORC, KNIGHT, 3).steps[0].changes[1]
+    rows = {row.cells[0]: list(row.cells[1:]) for _, [row] in first}
+    assert rows["heal"] == ["30", "✗ health < 50 (60%)", "12", (12 / 52, "23%")]
+    assert rows["ranged"][1] == "not possible now" and len(rows) == 1 + 5
+
+
+def test_fighters_with_no_brains_and_one_name_can_be_watched():
+    idle = Contestant("<idle>", (), Brain({"spell": 10}))
+    player = Player(duel_scene(idle, idle, 1))
+    assert repr(player).startswith("Player(<idle> against <idle>: a draw after")
+    assert "stands still" in player.scene.steps[0].caption
