@@ -64,7 +64,7 @@ def read_logs(path: FilePath, moves: Collection[str] | None = None) -> list[list
 
 def _column(path: FilePath, name: str, lines: list[Line], position: int) -> list[Any]:
     """A column's values. One that is mostly numbers must be all numbers."""
-    cells = [line.cells[position] for line in lines]
+    cells = [" ".join(line.cells[position].split()) for line in lines]  # any kind of space
     for cell, line in zip(cells, lines, strict=True):
         if not cell:
             raise FileError(path, f"{name} is blank. Fill it in, or delete the row.", line.number)

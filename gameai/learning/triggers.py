@@ -69,24 +69,23 @@ def questions(choices: list[Choice], signal: str) -> list[Test]:
     values = [reading(entry, signal) for entry, _ in choices]
     if all(map(is_number, values)):
         pairs = [(value, to) for value, (_, to) in zip(values, choices, strict=True)]
-        return [Below(signal, cut) for cut in cuts(pairs, depth=2)]
+        return [Below(signal, cut) for cut in cuts(sorted(pairs), depth=2)]
     return [Equals(signal, word) for word, _ in Counter(values).most_common(MOST_WORDS)]
 
 
 def cuts(pairs: list[tuple[float, str]], depth: int) -> list[float]:
-    """The cut that leaves least doubt about the tactic, and then the best on each side of it."""
-
-    def sides(cut: float) -> list[list[tuple[float, str]]]:
-        return [[p for p in pairs if p[0] < cut], [p for p in pairs if p[0] >= cut]]
-
-    def doubt(cut: float) -> float:
-        return round(sum(len(side) * entropy(to for _, to in side) for side in sides(cut)), 9)
-
-    midpoints = [(a + b) / 2 for a, b in pairwise(sorted({value for value, _ in pairs}))]
-    if not depth or not midpoints or len({to for _, to in pairs}) == 1:
+    """The cut in sorted pairs that leaves least doubt about the tactic; then the best each side."""
+    tactics = [tactic for _, tactic in pairs]
+    gaps = [n for n in range(1, len(pairs)) if pairs[n - 1][0] < pairs[n][0]]
+    if not depth or not gaps or len(set(tactics)) == 1:
         return []
-    best = min(midpoints, key=doubt)
-    return [best, *(cut for side in sides(best) for cut in cuts(side, depth - 1))]
+
+    def doubt(n: int) -> float:
+        return round(sum(len(side) * entropy(side) for side in (tactics[:n], tactics[n:])), 9)
+
+    n = min(gaps, key=doubt)
+    halfway = (pairs[n - 1][0] + pairs[n][0]) / 2
+    return [halfway, *cuts(pairs[:n], depth - 1), *cuts(pairs[n:], depth - 1)]
 
 
 def opposite(test: Test) -> Test:

@@ -138,7 +138,7 @@ class Bout:
 
     def step(self, left: str, right: str) -> tuple[Blow, Blow]:
         """One turn. Both blows land, and only then do the feet move."""
-        _require_moves([left, right])
+        require_moves([left, right])
         a, b = self.fighters
         blows = (
             strike(left, right, self.distance, a.stamina),
@@ -178,7 +178,7 @@ class Corner:
             [choice] = self.dice.choices(list(choice), list(choice.values()))
         if not isinstance(choice, str):
             raise TypeError(f"A fighter's brain must give a move, such as 'jab', not {choice!r}.")
-        return _require_moves(moves_in(choice))
+        return require_moves(moves_in(choice))
 
 
 def fight(left: Any, right: Any, seed: int, turns: int = TURNS) -> Bout:
@@ -194,7 +194,7 @@ def _wake(brain: Any, seed: int) -> Callable[[Any], Any]:
     return brain.start() if isinstance(brain, CounterPicker) else wake(brain, seed)
 
 
-def _require_moves(moves: list[str]) -> list[str]:
+def require_moves(moves: list[str]) -> list[str]:
     for move in moves:
         if move not in MOVES:
             raise ValueError(f"There is no move {move!r}. {suggest(move, MOVES)}")

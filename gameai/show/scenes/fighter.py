@@ -5,13 +5,13 @@ from functools import partial
 from typing import Any
 
 from gameai.learning import CounterPicker
-from gameai.learning.logs import Entry
+from gameai.learning.logs import Entry, moves_in
 from gameai.show import Scene, Table
 from gameai.show.panel import Panel
 from gameai.show.scenes.fighter_ring import LEGEND, Ring
 from gameai.show.scenes.minds import mind
 from gameai.show.style import ACTIVE
-from gameai.worlds.fighter import MOVES, TURNS, Blow, Bout, Corner
+from gameai.worlds.fighter import MOVES, TURNS, Blow, Bout, Corner, require_moves
 
 # A row of the keyboard each for long attacks, close attacks, and footwork with defence.
 KEYS = dict(zip("qwertyuio" + "asdfghjk" + "zxcvbnm", MOVES, strict=True))
@@ -125,6 +125,7 @@ def play_scene(
     """
     if isinstance(combinations, str) or len(combinations) > 9:
         raise ValueError("Give up to 9 combinations in a list, as in ['jab + cross'].")
+    require_moves([move for combination in combinations for move in moves_in(combination)])
     pressed: list[str] = []
     brains = (lambda seen: pressed.pop()), opponent
     match = _Match(f"You against {name}", brains, ("You", name), 1, seed, turns)

@@ -12,7 +12,7 @@ from gameai.show import Bar, Chart, Line, Scene, Style, Table, Text
 from gameai.show.scenes.minds import mind
 from gameai.show.style import ACTIVE, PENDING
 
-LOOKS = [Style("blue", mark="○"), Style("green", mark="■"), Style("red", mark="▲")]
+LOOKS = [Style("blue", mark="●"), Style("green", mark="■"), Style("red", mark="▲")]
 TACTICS = dict(zip(("Outer", "Defend", "Inner"), LOOKS, strict=True))
 OTHER = Style("purple", mark="◆")
 SHOWN = 8  # combinations of a repertoire
@@ -55,7 +55,7 @@ def log_scene(
 ) -> Scene:
     """Each decision of a log, beside the state and the repertoire that a clone would have there."""
     offers, watching = list(shadow(clone, [log])), mind(clone)
-    chart = Chart(("decision", 0, len(log) + 1), ("health", 0, 105), "The log", (380, 260))
+    chart = Chart(("decision", 0, len(log) + 1), ("health", 0, 100), "The log", (380, 260))
     table = Table(["combination", "chance"], "This state's repertoire", 290)
     tactics = [classify(entry.combination) for entry in log]
     legend = {TACTICS.get(tactic, OTHER): tactic for tactic in tactics} | {PENDING: "a threshold"}

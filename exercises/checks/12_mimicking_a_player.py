@@ -1,0 +1,306 @@
+"""Public checks and hints for sheet 12."""
+
+from itertools import pairwise
+
+from gameai.course import Case, Exercise, Fault
+from gameai.course.exercise import brief, by_parts
+from gameai.learning import NaiveBayes
+from gameai.learning.logs import moves_in
+from gameai.worlds.fighter import MOVES, Bout, fight
+from gameai.worlds.fighter_rivals import rival, training_logs
+
+# 1. Bayes by hand
+
+ROWS = [("kick + kick + punch", "Attack"), ("kick + punch", "Attack"), ("kick", "Attack")]
+ROWS += [("duck + punch", "Guard")]
+BAYES = NaiveBayes(ROWS, ["throw"])
+COMBINATIONS = {"one move": "duck", "two moves": "duck + duck"}
+
+
+def worked_out(part, bayes):
+    if part == "likelihood":
+        return bayes.likelihood("kick", "Attack")
+    return bayes.probabilities(COMBINATIONS[part])["Guard"]
+
+
+def slips_in(part):
+    """Each likely mistake, with the number that it leads to."""
+    yield (
+        "Smoothing adds one of every move, even one that nobody used.",
+        worked_out(part, NaiveBayes(ROWS)),
+    )
+    yield "That is the chance with no smoothing.", worked_out(part, NaiveBayes(ROWS, smoothing=0))
+    if part == "likelihood":
+        yield "Smoothing makes the whole bag bigger, as well as the count of kicks.", 5 / 6
+        return
+    draws = len(moves_in(COMBINATIONS[part]))
+    attack, guard = (BAYES.likelihood("duck", tactic) ** draws for tactic in ("Attack", "Guard"))
+    yield "That leaves out the priors.", guard / (guard + attack)
+    yield "That is Guard's product. What share is it of the total?", BAYES.prior("Guard") * guard
+    yield "That is the chance of Attack.", 1 - worked_out(part, BAYES)
+    yield "A move that is made twice counts twice.", worked_out("one move", BAYES)
+
+
+def judge_chance(case, got):
+    if abs(got - worked_out(case.given, BAYES)) < 0.001:
+        return None
+    slips = (mistake for mistake, value in slips_in(case.given) if abs(got - value) < 0.001)
+    return Fault(next(slips, "That is not it. Write out each bag after smoothing."), got=brief(got))
+
+
+bayes_by_hand = Exercise(
+    name="bayes_by_hand",
+    marks=3,
+    variable="chances",
+    run=lambda answer, part: answer[part],
+    judge=judge_chance,
+    credit=by_parts,
+    cases=[Case(part, about=part) for part in ("likelihood", *COMBINATIONS)],
+    hints=[
+        "Count the moves in each tactic's bag. Then add one of each of the game's four moves.",
+        "Make a table like the lecture's: prior, likelihoods, product, share of the total.",
+    ],
+)
+
+# 2. Mend the threshold
+
+
+def gap_case(bouts, gap, point):
+    """`"O100 D66, O100"` is two bouts."""
+    names = {"O": "Outer", "D": "Defend", "I": "Inner"}
+    given = [[(int(row[1:]), names[row[0]]) for row in bout.split()] for bout in bouts.split(",")]
+    return Case(given, gap, f"bouts={given}", point=f"This case tests one thing. {point}")
+
+
+mend_the_threshold = Exercise(
+    name="mend_the_threshold",
+    marks=3,
+    variable="narrow_down",
+    run=lambda answer, bouts: answer(bouts),
+    cases=[
+        gap_case(
+            "O100 O74 D66", (66, 74), "The threshold lies between the rows around the change."
+        ),
+        gap_case("I100 I80", (0, 80), "A bout with no change still says something about high."),
+        gap_case("O100 D66 D50", (66, 100), "The first row after the change says most about low."),
+        gap_case("O100 O72 D60, O100 O90 D64", (64, 72), "A later bout must not loosen high."),
+        gap_case("O100 O90 D68, O100 O74 D60", (68, 74), "A later bout must not loosen low."),
+        gap_case("O100 O90 D60, O100 O71", (60, 71), "A bout with no change can tighten high."),
+        gap_case(
+            "I100 I70 O60 I10",
+            (60, 70),
+            "A return to the opening tactic is about another threshold.",
+        ),
+        gap_case(
+            "I100 O60 I10, I100 I66 O62", (62, 66), "Every bout counts, whatever came before it."
+        ),
+    ],
+    hints=[
+        "Trace it on the failing case. At which row does a good bound get replaced by a worse one?",
+        "Which rows of a bout say anything at all about the first threshold?",
+    ],
+)
+
+# 3. Order matters
+
+
+def chain_case(examples, moves, combination, products, point):
+    """Each move is a letter. `products` are in proportion to the chances of A and B."""
+    names = {"j": "jab", "b": "block", "k": "kick"}
+    rows = [([names[m] for m in row[2:]], row[0]) for row in examples.split()]
+    given = rows, [names[m] for m in moves], [names[m] for m in combination]
+    chances = {tactic: p / sum(products) for tactic, p in zip("AB", products, strict=True)}
+    about = "examples={}, moves={}, combination={}".format(*given)
+    return Case(given, chances, about, point=f"This case tests one thing. {point}")
+
+
+order_matters = Exercise(
+    name="order_matters",
+    marks=4,
+    variable="chain_chances",
+    run=lambda answer, given: answer(*given),
+    cases=[
+        chain_case(
+            "A:j B:j",
+            "jb",
+            "j",
+            (1, 1),
+            "The chances are shares of the total, so they add up to 1.",
+        ),
+        chain_case(
+            "A:j B:b", "jb", "j", (2, 1), "The first move is drawn too, from a smoothed bag."
+        ),
+        chain_case(
+            "A:j A:b B:j", "jb", "j", (3, 2), "Each tactic's product starts from its prior."
+        ),
+        chain_case(
+            "A:j A:j B:b",
+            "jbk",
+            "j",
+            (24, 5),
+            "Smoothing adds every move of the game, used or not.",
+        ),
+        chain_case(
+            "A:jb B:jj", "jb", "j", (1, 1), "Only first moves go into the bag of first moves."
+        ),
+        chain_case(
+            "A:jb B:jj", "jb", "jb", (2, 1), "A later move comes from the bag of the one before it."
+        ),
+        chain_case(
+            "A:bj B:jb",
+            "jb",
+            "bj",
+            (8, 3),
+            "A move that ends a combination has nothing following it.",
+        ),
+        chain_case("A:jjj B:jb", "jb", "jjj", (81, 16), "A pair that comes twice counts twice."),
+    ],
+    hints=[
+        "Do the example by hand first. Why is Hide's last factor 1/2?",
+        "Turn a combination into pairs of (the move before, this move). What is before the first?",
+        "A bag's size is the number of the tactic's pairs that begin that way, plus the smoothing.",
+    ],
+)
+
+# 4. A budget for changes
+
+
+def judge_story(case, story):
+    (labels, most), fewest = case.given, case.expected
+    if not isinstance(story, str) or len(story) != len(labels):
+        return Fault("It should give a string with a letter for each label.", got=brief(story))
+    changes = sum(a != b for a, b in pairwise(story))
+    slips = sum(a != b for a, b in zip(story, labels, strict=True))
+    got = f"{story!r}: changes {changes}, differences {slips}"
+    if changes > most:
+        return Fault("The story changes too often.", f"changes at most {most}", got)
+    if slips > fewest:
+        return Fault(f"There is a closer story. {case.point}".strip(), f"differences {fewest}", got)
+    return None
+
+
+def story_case(labels, most, fewest, point):
+    return Case((labels, most), fewest, f"{labels=}, {most=}", point=point)
+
+
+LONG = "OOOIOOOODO" + "DDODDDDIDD" + "IIIIOIIIDI" + "OODOOOOOIO"
+a_budget_for_changes = Exercise(
+    name="a_budget_for_changes",
+    marks=4,
+    variable="best_story",
+    run=lambda answer, given: answer(*given),
+    judge=judge_story,
+    cases=[
+        story_case("OOO", 2, 0, "It need not use all of its changes."),
+        story_case("OOD", 1, 0, "It may use all of its changes."),
+        story_case("DOO", 0, 1, "The first label may itself be a slip."),
+        story_case("OOODOODDDD", 1, 1, "A change spent early is not there to spend later."),
+        story_case("OOODDDDOOO", 1, 3, "One change helps here, though two would help far more."),
+        story_case("OODDIIIOOO", 2, 2, "There can be more than two tactics."),
+        story_case(LONG * 2, 8, 16, "The best story so far may have spent too many changes."),
+    ],
+    hints=[
+        "The lecture's `steady` keeps one best story for each tactic. Why is that not enough here?",
+        "What must two half-finished stories share, for the worse of them to be safely forgotten?",
+        "Keep the best for each such situation in a dict, and make a new dict for each label.",
+    ],
+)
+
+# 5. Know your enemy
+
+GOAL, NEARLY = 60, 50
+BANNED = ("forward lunge", "back lunge", "push")
+CLOSE = "A knock-out, but a costly one. Each rival like this earns half. Which blows still land?"
+
+
+def run_scout(scout, number):
+    bout = fight(scout(training_logs(rival(number))), rival(number), number)
+    return [move for entry in bout.logs[0] for move in moves_in(entry.combination)][: bout.turn]
+
+
+def refight(moves, number):
+    """The bout that these moves give, and each turn's blows with the rival's state."""
+    bout, enemy, routine, turns = Bout(), rival(number).start(), [], []
+    for move in moves:
+        if not bout.over:
+            routine = routine or moves_in(enemy(bout.observe(1)))
+            turns.append((*bout.step(move, routine.pop(0)), enemy.state))
+    return bout, turns
+
+
+def what_went_wrong(bout, turns):
+    def wrongly_met(states):
+        """Of the attacks that it tried to defend against, the share that hit."""
+        met = [theirs for ours, theirs, state in turns if state in states and not ours.result]
+        met = [blow for blow in met if blow.result in ("hit", "blocked", "evaded")]
+        return sum(blow.result == "hit" for blow in met) / max(1, len(met))
+
+    if sum(ours.result == "too tired" for ours, _, _ in turns) > len(turns) / 5:
+        return "It often attacks when too tired, and stands open. Defending restores stamina."
+    at_first, later = wrongly_met(["Fresh"]), wrongly_met(["Hurt", "Desperate"])
+    if at_first > 0 and max(at_first, later) > 0.2:
+        return "Its defence often does not fit the blow. Is it answering the move that comes next?"
+    if later > 0.2:
+        return "It defends well at first, but not once the rival has changed its routine."
+    if not any(ours.damage for ours, _, _ in turns):
+        return "It never lands a blow, so it cannot win by a knock-out."
+    if sum(bool(ours.result) and theirs.damage >= 3 for ours, theirs, _ in turns) >= 8:
+        return (
+            "It often attacks just as a heavy blow is coming. Which turns are cheap to attack on?"
+        )
+    return "The bout goes on too long, and the small hurts add up. Make each attack count for more."
+
+
+def judge_scout(case, moves):
+    if not moves or not set(moves) <= set(MOVES):
+        return Fault("The brain must give the game's moves.", got=brief(moves))
+    if set(moves) & set(BANNED):
+        return Fault("The referee allows no lunges and no pushes.")
+    bout, turns = refight(moves, case.given)
+    me, enemy = bout.fighters
+    if enemy.health == 0 and me.health >= GOAL:
+        return None
+
+    def replay():
+        from gameai.show import Player
+        from gameai.show.scenes.fighter import bout_scene
+
+        tape, names = iter(moves), ["You", "Rival"]
+        scene = bout_scene(
+            lambda seen: next(tape), rival(case.given), 0, names, shown=1, turns=bout.turn
+        )
+        scene.opens_at = -1
+        return Player(scene)
+
+    mistake = CLOSE if enemy.health == 0 and me.health >= NEARLY else what_went_wrong(bout, turns)
+    return Fault(mistake, f"health {GOAL} or more to 0", bout.summary, picture=replay)
+
+
+def scout_credit(trials):
+    shares = [0.5 * (t.fault.mistake == CLOSE) if t.fault else 1 for t in trials]
+    return sum(shares) / len(shares)
+
+
+know_your_enemy = Exercise(
+    name="know_your_enemy",
+    marks=6,
+    variable="scout",
+    run=run_scout,
+    judge=judge_scout,
+    credit=scout_credit,
+    cases=[Case(number, about=f"rival {number}") for number in range(1, 11)],
+    hints=[
+        "Split the job: first predict the rival's next move, and only then choose an answer to it.",
+        "Your brain is called once a turn, so it can keep a list of what the rival has done.",
+        "The rival's health in its log is `enemy_health` to you. At what moment does it count?",
+        "Every attack leaves you open for a turn. So attack seldom, hard, and when it costs least.",
+    ],
+)
+
+EXERCISES = [
+    bayes_by_hand,
+    mend_the_threshold,
+    order_matters,
+    a_budget_for_changes,
+    know_your_enemy,
+]
