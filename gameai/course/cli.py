@@ -17,6 +17,7 @@ from gameai.course.grading.judging import Judges
 from gameai.course.grading.marking import mark
 from gameai.course.isolation.limits import Limits
 from gameai.course.isolation.notebook import Room
+from gameai.course.league.command import league
 from gameai.course.notebooks import read_cells, recognise
 
 FIRST_LECTURE = "lectures/00_start_here.ipynb"
@@ -103,3 +104,4 @@ def build(prefixes: tuple[str, ...], only_check: bool) -> None:
 
 
 main.add_command(grade)
+main.add_command(league)

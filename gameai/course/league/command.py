@@ -1,0 +1,85 @@
+"""`gameai league`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from gameai._words import count
+from gameai.course.catalogue import Course, CourseError
+from gameai.course.grading.command import POSITIVE, _jobs, _sandbox, _say, _sheet, timeout_option
+from gameai.course.intake import open_submissions
+from gameai.course.isolation.limits import Limits
+from gameai.course.isolation.notebook import Room
+
+SHEET = "11_emotional_behaviour_trees"
+
+
+def _option(name: str, default: object, meaning: str, **more: Any) -> Callable[[Any], Any]:
+    return click.option(name, default=default, show_default=True, help=meaning, **more)
+
+
+@click.command()
+@click.argument(
+    "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(True, path_type=Path)
+)
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder for the league. Use the same one to resume or update it.",
+)
+@_option("--sheet", SHEET, "The sheet that holds the hero.")
+@_option("--variable", "my_hero", "The hero's name in the notebook.")
+@_option("--rounds", 8, "In each, a hero meets two classmates.", type=click.IntRange(1))
+@click.option("--ticks", type=click.IntRange(1), help="The longest match. By default, the game's.")
+@_option("--replays", 2, "Replays for each hero.", type=click.IntRange(0))
+@_option("--think", 20, "Time allowed for each hero in a match.", type=POSITIVE, metavar="SECONDS")
+@timeout_option
+@_option("--memory", Limits().memory, "For each hero.", type=click.IntRange(512), metavar="MB")
+@click.option("--seed", type=int, help="For the draw and the dice. By default, the recorded one.")
+@click.option("--jobs", type=click.IntRange(1), help="Matches at once. By default, one a core.")
+@click.option(
+    "--sandbox/--no-sandbox",
+    default=None,
+    help="Insist on the sandbox, or do without. By default it is used if it works.",
+)
+def league(
+    paths: tuple[Path, ...],
+    out: Path,
+    sheet: str,
+    variable: str,
+    rounds: int,
+    ticks: int | None,
+    replays: int,
+    think: float,
+    timeout: float,
+    memory: int,
+    seed: int | None,
+    jobs: int | None,
+    sandbox: bool | None,
+) -> None:
+    """Play the class's heroes against each other, and write a table with replays."""
+    from gameai.course.league.run import League  # slow to load
+    from gameai.worlds.moba.match import TICK_LIMIT
+
+    if any(out.resolve() == path.resolve() for path in paths):
+        raise CourseError("The league needs a folder of its own. Choose another --out.")
+    course, jobs = Course.find(), jobs or _jobs(memory)
+    sheet = _sheet(course, sheet or SHEET)
+    walls, warning = _sandbox(sandbox, [course.root, *paths, out])
+    with open_submissions(course, paths, sheet, ignore=[out]) as submissions:
+        season = League(Room(course, walls, Limits(timeout, memory)), out.resolve(), seed, jobs)
+        click.echo(warning or "Heroes run in a sandbox.", err=True)
+        ran = season.admit(submissions, variable)
+    _say(f"{work.student.name}: {note}" for work in submissions for note in work.notes)
+    _say(f"No hero for {who.name}: {reason}" for who, reason in season.absent.items())
+    if not season.students:
+        raise CourseError(f"No submission has a usable `{variable}` for sheet {sheet}.")
+    new = season.play(rounds, ticks or TICK_LIMIT, think)
+    season.report(replays, warning)
+    heroes = f"{len(season.students)} of {count(len(submissions), 'student')}"
+    click.echo(f"Ranked {heroes} with seed {season.seed}, running {count(ran, 'notebook')}.")
+    click.echo(f"Played {new:,} of {len(season.played):,} matches; any others were stored.")
+    click.echo(f"Table: {out / 'index.html'}\nSpreadsheet: {out / 'league.csv'}")

@@ -1,0 +1,78 @@
+"""The table as a web page and as a spreadsheet, and the list of matches."""
+
+import csv
+import io
+from collections.abc import Iterable, Mapping, Sequence
+
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+
+from gameai._words import count
+from gameai.course.grading.spreadsheets import as_text
+from gameai.course.league.entrants import Entrant
+from gameai.course.league.highlights import Chosen
+from gameai.course.league.ratings import AVERAGE, PRIOR
+from gameai.course.league.referee import Played
+from gameai.course.league.replays import page_of
+from gameai.course.league.standings import Standing
+
+COLUMNS = ["student", "student_id", "status", "reason"]
+COLUMNS += ["rating", "rating_low", "rating_high", "place", "place_best", "place_worst"]
+COLUMNS += ["played", "won", "drew", "lost", "forfeited"]
+MATCH_COLUMNS = ["left", "right", "seed", "ticks", "winner", "left_forfeit", "right_forfeit"]
+Absent = Mapping[Entrant, str]  # why each has no hero
+
+_templates = Environment(
+    loader=ChoiceLoader([PackageLoader(__package__), PackageLoader("gameai.course.grading")]),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.filters.update(counted=count, page=page_of)
+
+
+def league_page(
+    table: Sequence[Standing], absent: Absent, replays: Chosen, seed: int, warning: str
+) -> bytes:
+    page = _templates.get_template("league.html").render(
+        table=table,
+        absent=absent,
+        replays=replays,
+        seed=seed,
+        warning=warning,
+        matches=sum(len(standing.matches) for standing in table) // 2,
+        average=AVERAGE,
+        prior=PRIOR,
+    )
+    return page.encode("utf-8", "replace")
+
+
+def league_csv(table: Sequence[Standing], absent: Absent) -> bytes:
+    blanks = [""] * (len(COLUMNS) - 4)
+    others = [[e.name, e.student_id, "no_hero", reason, *blanks] for e, reason in absent.items()]
+    return _csv([COLUMNS, *map(_standing_row, table), *others])
+
+
+def matches_csv(played: Sequence[Played]) -> bytes:
+    winners = {0: "left", 1: "right", None: ""}
+    rows = [
+        [f.left.label, f.right.label, f.seed, r.ticks, winners[r.winner], *r.forfeits]
+        for f, r in played
+    ]
+    return _csv([MATCH_COLUMNS, *rows])
+
+
+def _standing_row(standing: Standing) -> list[object]:
+    entrant, forfeits = standing.entrant, standing.forfeits
+    status = "baseline" if entrant.is_baseline else "played"
+    reason = " | ".join(cause for cause, _ in forfeits.most_common(3))
+    tallies = [len(standing.matches), *map(standing.tally, ("won", "drew", "lost"))]
+    who = [entrant.label, entrant.student_id, status, reason]
+    return [*who, *standing.rating, *tallies, forfeits.total()]
+
+
+def _csv(rows: Iterable[Sequence[object]]) -> bytes:
+    writer = csv.writer(text := io.StringIO())
+    for row in rows:
+        writer.writerow(as_text(c.replace("\0", "")) if isinstance(c, str) else c for c in row)
+    return text.getvalue().encode("utf-8", "replace")

@@ -1,0 +1,119 @@
+"""One run of the league, from the submissions to the files in its folder."""
+
+import signal
+from collections.abc import Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from loky import ProcessPoolExecutor
+from tqdm import tqdm
+
+from gameai._files import write_whole
+from gameai.batch import run_tasks
+from gameai.course.catalogue import CourseError
+from gameai.course.grading.records import digest
+from gameai.course.intake import Submission
+from gameai.course.isolation.notebook import Room
+from gameai.course.league.entrants import Entrant, Entry, enter, entrant, library_digest
+from gameai.course.league.highlights import choose
+from gameai.course.league.referee import Played, Result, play
+from gameai.course.league.remote import Ground
+from gameai.course.league.replays import write_replays
+from gameai.course.league.reports import league_csv, league_page, matches_csv
+from gameai.course.league.schedule import Fixture, schedule
+from gameai.course.league.standings import standings
+from gameai.course.league.store import Shelf, settle_seed
+
+IDLE_SECONDS = 60  # after which a worker ends, so that none outlives a league that was killed
+
+
+class League:
+    """Call `admit`, `play` and `report` in turn. Whatever is stored in `out` is not done again."""
+
+    def __init__(self, room: Room, out: Path, seed: int | None, jobs: int) -> None:
+        self._room, self._out, self._jobs = room, out, jobs
+        self.seed = settle_seed(out / "store", seed)
+        self._entries = Shelf(out / "store/heroes", Entry)
+        self._results = Shelf(out / "store/matches", Result)
+        self._conditions = library_digest(room.course), room.limits, bool(room.sandbox)
+        self.students: list[Entrant] = []
+        self.absent: dict[Entrant, str] = {}
+        self.played: list[Played] = []
+
+    def admit(self, submissions: Sequence[Submission], variable: str) -> int:
+        """Find each student's hero or the reason for none, and return how many notebooks ran."""
+        works = {entrant(work, variable, self._conditions): work for work in submissions}
+        runnable = {who.hero: work for who, work in works.items() if not work.status}
+        waiting = {hero: work for hero, work in runnable.items() if hero not in self._entries}
+        failures = self._enter_all(waiting, variable) if waiting else {}
+        for who, work in works.items():
+            if reason := work.reason or failures.get(who.hero) or self._entries[who.hero].reason:
+                self.absent[who] = reason
+            else:
+                self.students.append(who)
+        return len(waiting)
+
+    def play(self, rounds: int, ticks: int, seconds: float) -> int:
+        """Play the fixtures that have no stored result, and return how many that was."""
+        fixtures = schedule(self.students, rounds, self.seed, ticks)
+        keys = {fixture: self._key(fixture, seconds) for fixture in fixtures}
+        room, results = self._room, self._results
+        limits, data = room.limits._replace(seconds=seconds), room.course.root / "exercises/data"
+        if waiting := [fixture for fixture in keys if keys[fixture] not in results]:
+            folder = TemporaryDirectory(prefix="gameai-", ignore_cleanup_errors=True)
+            # On an interruption the folder goes first, so that no queued match can start.
+            with _workers(self._jobs) as workers, folder as scratch:
+                ground = Ground(room.sandbox, limits, data, Path(scratch))
+                referee = partial(play, ground, self._entries)
+                done = run_tasks(referee, waiting, executor=workers, store=results, key=keys.get)
+                list(tqdm(done, "Matches", len(waiting), unit="match"))
+        self.played = [(fixture, results[keys[fixture]]) for fixture in fixtures]
+        return len(waiting)
+
+    def report(self, replays: int, warning: str) -> None:
+        """Write everything out. The table's page comes after the replays to which it links."""
+        table, out = standings(self.played), self._out
+        write_whole(out / "league.csv", league_csv(table, self.absent))
+        write_whole(out / "matches.csv", matches_csv(self.played))
+        chosen = choose(table, replays)
+        shown = [(match.fixture, match.result) for own in chosen.values() for match in own]
+        with _workers(self._jobs) as workers:
+            write_replays(out, shown, workers)
+        write_whole(out / "index.html", league_page(table, self.absent, chosen, self.seed, warning))
+
+    def _key(self, fixture: Fixture, seconds: float) -> str:
+        heroes = fixture.left.hero, fixture.right.hero
+        return digest(heroes, fixture.seed, fixture.ticks, seconds, self._conditions)
+
+    def _enter_all(self, waiting: dict[str, Submission], variable: str) -> dict[str, str]:
+        self._room.warm_up(next(iter(waiting.values())).sheet)
+        with ThreadPoolExecutor(self._jobs) as pool:
+            done = run_tasks(lambda x: self._enter(*x, variable), waiting.items(), executor=pool)
+            try:
+                causes = list(tqdm(done, "Notebooks", len(waiting), unit="notebook"))
+            except BaseException:
+                self._room.cancel.set()
+                raise
+        return dict(zip(waiting, causes, strict=True))
+
+    def _enter(self, hero: str, work: Submission, variable: str) -> str:
+        """Store the entry, or else return why the notebook would not run. It is tried next time."""
+        try:
+            self._entries[hero] = enter(self._room, work, variable)
+        except CourseError as error:
+            return str(error)
+        return ""
+
+
+def _workers(jobs: int) -> Executor:
+    """Processes for matches and replays. They ignore Ctrl+C, and are shut down by this one."""
+    pool: Executor = ProcessPoolExecutor(
+        jobs,
+        timeout=IDLE_SECONDS,
+        initializer=signal.signal,
+        initargs=(signal.SIGINT, signal.SIG_IGN),
+        env={"OPENBLAS_NUM_THREADS": "1"},
+    )
+    return pool

@@ -1,0 +1,127 @@
+"""A hero's process, and what makes it forfeit."""
+
+import sys
+import time
+
+import psutil
+import pytest
+from support import require
+
+from gameai.course.isolation.limits import Limits
+from gameai.course.isolation.sandbox import NoSandbox, Sandbox
+from gameai.course.league import watch
+from gameai.course.league.entrants import Entrant, Entry
+from gameai.course.league.packing import pack
+from gameai.course.league.referee import play, rebuild
+from gameai.course.league.remote import Ground, remote_hero
+from gameai.course.league.schedule import YARDSTICKS, Fixture
+from gameai.worlds.moba import Match, play_match
+from gameai.worlds.moba.opponents import novice
+
+linux = pytest.mark.skipif(sys.platform != "linux", reason="this limit needs Linux")
+STUDENT, NOVICE = Entrant("student", "digest"), YARDSTICKS[0]
+FORGETFUL = """
+import os
+seen = []
+def hero(me):
+    seen.append(os.path.exists("note"))
+    if me["tick"] == 3:
+        open("note", "w").close()
+    return "farm" if len(seen) == me["tick"] + 1 and not seen[0] else "remembered"
+"""
+
+
+@pytest.fixture(scope="module")
+def walls():
+    try:
+        return Sandbox.find([])
+    except NoSandbox:
+        return None
+
+
+@pytest.fixture
+def ground(walls, tmp_path):
+    return Ground(walls, Limits(20, 512), tmp_path / "data", tmp_path)
+
+
+def packed(code):
+    exec(code, names := {"__name__": "__main__"})
+    return pack(names["hero"], None)
+
+
+def on_tick_5(statement):
+    start = "import os, time\ndef hero(me):\n    if me['tick'] < 5: return 'farm'"
+    return packed(f"{start}\n    {statement}")
+
+
+def result_of(ground, hero, other=NOVICE, ticks=20):
+    return play(ground, {STUDENT.hero: Entry(hero)}, Fixture(STUDENT, other, 2, ticks))
+
+
+def test_a_match_goes_as_it_would_in_one_process(ground):
+    hero = "from gameai.worlds.moba.opponents import novice\n"
+    hero += "def hero(me): print(me); return novice(me)"
+    result, direct = result_of(ground, packed(hero), ticks=400), play_match(novice, novice, 2)
+    again = rebuild(Fixture(STUDENT, NOVICE, 2, 400), result)
+    assert again.actions == tuple(actions[:400] for actions in direct.actions)
+    assert result.forfeits == ["", ""] and result.winner == again.winner
+
+
+@pytest.mark.parametrize(
+    ("statement", "cause"),
+    [
+        ("return 'dance'", "it chose 'dance', which is not an action"),
+        ("return ['farm']", "it chose ['farm'], which is not an action"),
+        ("return input()", "it raised EOFError"),
+        ("os._exit(0)", "it shut Python down"),
+        ("while True: print('x' * 999)", "it printed over"),
+        ("while True: os.write(4, b'x' * 999)", "something other than one action"),
+        ("while True: pass", "used up its 1 seconds"),
+        ("time.sleep(9999)", "used up its 1 seconds"),
+        pytest.param("return bytearray(10**9)", "MemoryError", marks=linux),
+    ],
+)
+def test_a_hero_forfeits_and_is_told_why(ground, statement, cause):
+    seconds = 1 if "used up" in cause else 20
+    result = result_of(ground._replace(limits=Limits(seconds, 512)), on_tick_5(statement))
+    assert cause in result.forfeits[0] and not result.forfeits[1]
+    assert (result.winner, result.ticks) == (1, 5)
+
+
+def test_if_both_forfeit_both_lose(ground):
+    result = result_of(ground, on_tick_5("1 / 0"), other=STUDENT)
+    assert [result.outcome(side) for side in (0, 1)] == ["lost", "lost"]
+
+
+def test_a_hero_keeps_no_variable_or_file_and_leaves_nothing_behind(ground):
+    before = set(psutil.Process().children(recursive=True))
+    assert [result_of(ground, packed(FORGETFUL)).forfeits for _ in "12"] == [["", ""]] * 2
+    assert set(psutil.Process().children(recursive=True)) <= before
+    assert not list(ground.scratch.iterdir())
+
+
+def test_a_hero_cannot_read_the_files_of_others(ground):
+    require(ground.sandbox, "there is no sandbox here")
+    (secret := ground.scratch / "rival.json").write_text("farm")
+    result = result_of(ground, on_tick_5(f"return open({str(secret)!r}).read()"))
+    assert "FileNotFoundError" in result.forfeits[0]
+
+
+def test_waiting_for_the_game_costs_a_hero_no_time(ground):
+    brief, observation = ground._replace(limits=Limits(0.5)), Match(0).observe(0)
+    with remote_hero(brief, on_tick_5("pass"), 0, 0) as hero:
+        hero(observation)
+        time.sleep(1)
+        assert hero(observation | {"tick": 1}) == "farm"
+
+
+@linux
+def test_queueing_for_a_core_costs_a_hero_no_time(ground, monkeypatch):
+    monkeypatch.setattr(watch, "_is_busy", lambda _: True)  # so its sleep passes for queueing
+    hero = on_tick_5("time.sleep(1)")
+    assert result_of(ground._replace(limits=Limits(0.5)), hero, ticks=6).forfeits == ["", ""]
+
+
+def test_a_hero_that_cannot_be_copied_is_told_so():
+    with pytest.raises(TypeError, match="cannot be copied"):
+        packed("plan = (x for x in 'ab')\ndef hero(me): return next(plan)")
