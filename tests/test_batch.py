@@ -7,8 +7,8 @@ from multiprocessing import get_context
 
 import nbformat
 import pytest
+from cluster import dask_client
 from nbclient import NotebookClient
-from support import peer
 
 from gameai.batch import run_tasks
 
@@ -112,13 +112,7 @@ def test_the_standard_process_pool_serves():
 
 
 def test_a_dask_cluster_serves():
-    distributed = peer("distributed")
-    status_pages = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
-    local = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": status_pages}
-    with (
-        distributed.LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster,
-        distributed.Client(cluster) as client,
-    ):
+    with dask_client() as client:
         tasks = [(abs, -n % 7) for n in range(30)]  # repeated, and shaped like Dask's own tasks
         results = run_tasks(lambda task: task[1], tasks, executor=client.get_executor(), ahead=8)
         assert list(results) == [n for _, n in tasks]

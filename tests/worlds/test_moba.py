@@ -111,9 +111,9 @@ def test_a_match_replays_from_its_seed_and_actions():
 
 
 def test_a_match_is_the_same_on_every_machine():
-    match = play_match(veteran, charger, 2, ticks=600)
+    match = play_match(regular, charger, 2, ticks=600)
     record = json.dumps([match.units, match.events]).encode()
-    assert hashlib.sha256(record).hexdigest()[:12] == "1272e016f85b"
+    assert hashlib.sha256(record).hexdigest()[:12] == "2ed47fe5ce56"
 
 
 @pytest.mark.parametrize("seed", [2, 3])

@@ -17,6 +17,7 @@ from gameai.worlds.moba.units import (
 
 LIMP_BELOW, LIMP = 30, 0.75  # per cent of health, and the share of its speed that is left
 STUN_TICKS, SLOW_TICKS, SLOW = 4, 12, 0.5
+CLUB, THROWN = 3, 0.6  # beyond its club's reach, the ogre throws stones, which hurt less
 FORTIFIED = 0.2  # the share of a blow that a structure feels, with no enemy creeps beside it
 CRUMBLING = 600  # structures feel blows twice as much at this tick, and thrice at twice this
 
@@ -82,6 +83,8 @@ def _strike(field: Field, attacker: Body, victim: Body, damage: float) -> None:
     if isinstance(victim, Hero):
         if victim.at_home:
             return
+        if attacker is field.ogre and distance(attacker.at, victim.at) > CLUB:
+            damage *= THROWN
         victim.hurt += round(damage)
     if isinstance(attacker, Hero):
         victim.hit_by_hero[attacker.side] = field.tick
