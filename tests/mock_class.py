@@ -32,6 +32,7 @@ def biggest(numbers):
 """
 MAGICS = ["%pip install nothing-at-all\n!echo hello\n%matplotlib inline", f"%%time\n{TOTAL}"]
 PLAYER = "from gameai.show import Player\nPlayer(lambda: total([1]))"
+EXITS = ["import os, sys", "os._exit(1)", "input()", "sys.exit()", "exit()"]
 LOOPS = "def total(numbers):\n    while True: pass"
 
 
@@ -65,7 +66,7 @@ GRADED = {
     "huge result": (notebook("def total(numbers): return 'x' * 10**8", BIGGEST), 0, 1),
     "huge error": (notebook(TOTAL, "raise ValueError('x' * 10**8)", BIGGEST), 3, 1),
     "exits": (
-        notebook(TOTAL, "import os, sys; os._exit(1)", "input()", "sys.exit()", "exit()", BIGGEST),
+        notebook(TOTAL, *EXITS, BIGGEST),
         3,
         1,
     ),

@@ -11,7 +11,7 @@ from gameai._words import suggest
 from gameai.course.catalogue import Course, CourseError
 
 SHEET_FORMAT = 1
-SHEET_LINE = re.compile(r"Sheet `([^`\n]+)`, format (\d{1,6})")
+SHEET_LINE = re.compile(r"Sheet\s`([^`\n]+)`,\sformat\s(\d{1,6})")
 DEFINITION = re.compile(r"^(?:(?:def|class) +(\w+)|(\w+) *(?::[^=\n]+)?=(?!=))", re.MULTILINE)
 MAX_BYTES = 100_000_000
 MAX_CELLS = 2_000

@@ -63,12 +63,17 @@ class Gradebook:
 
     def _id(self, line: Line) -> str:
         if self._canvas:
-            names = [name.upper() for name in self._table.header]
-            return re.sub(r"[.,]0+$", "", cell_at(line, names.index("ID")))
-        return found[1] if (found := PARTICIPANT.fullmatch(cell_at(line, 0))) else ""
+            return re.sub(r"[.,]0+$", "", cell_at(line, self._position("ID", 0)))
+        found = PARTICIPANT.fullmatch(cell_at(line, self._position("Identifier", 0)))
+        return found[1] if found else ""
 
     def _name(self, line: Line) -> str:
-        return cell_at(line, 0 if self._canvas else 1)
+        return cell_at(
+            line, self._position(*(("Student", 0) if self._canvas else ("Full name", 1)))
+        )
+
+    def _position(self, name: str, usual: int) -> int:
+        return _position(self._table.header, name, usual)
 
     def _choose_column(self, wanted: str) -> int:
         header = self._table.header
@@ -92,15 +97,18 @@ class Gradebook:
         if self._canvas:
             named = ASSIGNMENT.fullmatch(self._table.header[column])
             return bool(named) or number_in(self._possible(column)) is not None
-        return column > 0 and (
-            self._table.header[column].lower() == "grade"
-            or number_in(self._possible(column)) is not None
-        )
+        if (grade := self._position("Grade", -1)) >= 0:
+            return column == grade
+        if any(number_in(self._possible(n)) is not None for n in range(len(self._table.header))):
+            return number_in(self._possible(column)) is not None
+        cells = (cell_at(line, column) for line, _ in self._people)
+        return all(not cell or number_in(cell) is not None for cell in cells)
 
     def _possible(self, column: int) -> str:
         """The most that the gradebook allows in a column, as it is written there."""
         if not self._canvas:
-            values = {cell_at(line, column + 1) for line, _ in self._people}
+            maximum = self._position("Maximum Grade", column + 1)
+            values = {cell_at(line, maximum) for line, _ in self._people}
             return values.pop() if len(values) == 1 else ""
         first = self._people[0][0].number if self._people else float("inf")
         above = (cell_at(line, column) for line in self._table.body if line.number < first)
@@ -151,9 +159,16 @@ def _is_canvas(lines: list[Line]) -> bool:
 
 def _is_moodle(lines: list[Line]) -> bool:
     """Its words may be in any language, so go by the first row of people."""
-    header, *below = (cell_at(line, 0) for line in lines if line is lines[0] or line.filled)
+    column = _position(lines[0].cells, "Identifier", 0)
+    header, *below = (cell_at(line, column) for line in lines if line is lines[0] or line.filled)
     starts = bool(below and PARTICIPANT.fullmatch(below[0]))
     return starts and not PARTICIPANT.fullmatch(header) and len(lines[0].cells) > 2
+
+
+def _position(header: list[str], name: str, usual: int) -> int:
+    """Where a column is: by its English name or, if that is not there, in its usual place."""
+    names = [tidy(cell).lower() for cell in header]
+    return names.index(name.lower()) if name.lower() in names else usual
 
 
 def _named(wanted: str, choices: dict[int, str]) -> list[int]:

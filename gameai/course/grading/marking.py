@@ -52,5 +52,4 @@ def _doubts(notebook: LiveNotebook, exercise: Exercise, mark: Mark) -> Iterator[
         yield f"{mark.name} {DOUBTFUL[mark.mishap]}."
     steps = notebook.definitions(exercise.variable)
     if mark.score != mark.marks and len({step.code.strip() for step in steps}) > 1:
-        cells = " and ".join(dict.fromkeys(str(step.cell) for step in steps[-5:]))
-        yield f"`{exercise.variable}` is defined more than once (cell {cells}). The last counted."
+        yield f"{exercise.variable} is defined more than once, last in cell {steps[-1].cell}."

@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -20,6 +21,7 @@ MARKS = {
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
+NUMBER = re.compile(r"\+?\d*[.,]?\d+([Ee][+-]?\d\d?)?")
 FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@])")  # some spreadsheets split at semicolons
 
 
@@ -51,7 +53,7 @@ class Spreadsheet:
                     return cls(lines, top, separator, encoding, start[0], ending)
         raise FileError(path, f"cannot find the column names. {form}")
 
-    @property
+    @cached_property
     def header(self) -> list[str]:
         return list(map(tidy, self.lines[self.top].cells))
 
@@ -80,7 +82,7 @@ def cell_at(line: Line, position: int) -> str:
 
 def number_in(cell: str) -> float | None:
     """Marks are small, so a comma can only be a decimal one."""
-    return float(cell.replace(",", ".")) if re.fullmatch(r"\+?\d*[.,]?\d+", cell) else None
+    return float(cell.replace(",", ".")) if NUMBER.fullmatch(cell) else None
 
 
 def figures(number: float | None) -> str:
