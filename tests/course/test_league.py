@@ -127,7 +127,8 @@ def test_a_store_in_a_newer_format_is_refused(shared_course, first, out):
 def test_with_no_bubblewrap_it_says_what_is_not_isolated(shared_course, tmp_path, monkeypatch):
     monkeypatch.setattr(sandbox.shutil, "which", lambda _: None)
     work = lay_out(tmp_path / "class", {"only.ipynb": notebook("mine = lambda me: None")})
-    result = run(shared_course, work, tmp_path / "out", "--variable", "mine", "--replays", 0)
+    options = ["--variable", "mine", "--replays", 0, "--seed", 1, "--jobs", 1]
+    result = run(shared_course, work, tmp_path / "out", *options)
     assert "Ranked 1 of 1 student" in result.output
     for text in (result.output, (tmp_path / "out/index.html").read_text("utf-8")):
         assert "not isolated" in text and "can use the network" in text

@@ -42,7 +42,7 @@ def write_replays(out: Path, chosen: Iterable[Played], executor: Executor) -> No
 
 def _write(out: Path, played: Played) -> None:
     fixture, result = played
-    left, right = (shorten(entrant.label, MAX_NAME) for entrant in fixture.sides)
+    left, right = (shorten(entrant.name, MAX_NAME) for entrant in fixture.sides)
     match = rebuild(fixture, result)
     scene = replay_scene(match, names=(left, right), every=ceil(match.tick / FRAMES))
     scene.title = f"{left} ({match.classes[0]}) against {right} ({match.classes[1]})"
