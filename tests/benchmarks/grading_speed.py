@@ -10,6 +10,7 @@ Neither its set-up nor its feedback pages are timed. Everything that `gameai gra
 import csv
 import importlib.util
 import re
+import shutil
 import subprocess
 import sys
 import time
@@ -95,6 +96,7 @@ def ours(folder, students):
         save(notebook, folder / f"class/{name}.ipynb")
     command = [sys.executable, "-m", "gameai", "grade", str(folder / "class")]
     command += ["--out", str(folder / "marks"), "--seed", str(SEED)]
+    command += ["--sandbox"] if shutil.which("bwrap") else []
     return measure([(command, COURSE.root)]), scores(folder / "marks/grades.csv", "student")
 
 
