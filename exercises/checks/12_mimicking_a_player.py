@@ -32,6 +32,8 @@ def slips_in(part):
     yield "That is the chance with no smoothing.", worked_out(part, NaiveBayes(ROWS, smoothing=0))
     if part == "likelihood":
         yield "Smoothing makes the whole bag bigger, as well as the count of kicks.", 5 / 6
+        yield "Smoothing adds one of every move, and not only a kick.", 5 / 7
+        yield "Smoothing adds one of every move, even one that Attack never used.", 5 / 8
         return
     draws = len(moves_in(COMBINATIONS[part]))
     attack, guard = (BAYES.likelihood("duck", tactic) ** draws for tactic in ("Attack", "Guard"))
@@ -42,8 +44,13 @@ def slips_in(part):
 
 
 def judge_chance(case, got):
-    if abs(got - worked_out(case.given, BAYES)) < 0.001:
+    chance = worked_out(case.given, BAYES)
+    if abs(got - chance) < 0.001:
         return None
+    if 1 < got <= 100:
+        return Fault("Give a chance from 0 to 1, not a percentage.", got=brief(got))
+    if abs(got - chance) < 0.005:
+        return Fault("That is close. Round only at the end, to three places.", got=brief(got))
     slips = (mistake for mistake, value in slips_in(case.given) if abs(got - value) < 0.001)
     return Fault(next(slips, "That is not it. Write out each bag after smoothing."), got=brief(got))
 
@@ -273,7 +280,8 @@ def judge_scout(case, moves):
         return Player(scene)
 
     mistake = CLOSE if enemy.health == 0 and me.health >= NEARLY else what_went_wrong(bout, turns)
-    return Fault(mistake, f"health {GOAL} or more to 0", bout.summary, picture=replay)
+    got = f"you have {me.health:g} health and the rival {enemy.health:g}, after {bout.turn} turns"
+    return Fault(mistake, f"you have {GOAL} health or more, and the rival 0", got, picture=replay)
 
 
 def scout_credit(trials):

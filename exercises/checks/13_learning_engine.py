@@ -41,6 +41,9 @@ def chance_case(part, possible, slips):
     slips |= {
         IMPOSSIBLE: MELEE / (possible + RANGED),
         "A chance is a share of the total of the scores, which need not be 100.": MELEE / 100,
+        "When two cues fail, add their weights, and take that share off once.": (
+            MELEE / (possible - FLEE + 20 * 0.5 * 0.6)
+        ),
         "That keeps only the cues that hold. Start from the whole preference.": (
             12 / (12 + possible - MELEE - FLEE)
         ),

@@ -150,6 +150,10 @@ HIDDEN = {
     "bayes_by_hand": Hidden(
         [
             Wrong(CHANCES | {"likelihood": 5 / 9}, "nobody used"),
+            Wrong(CHANCES | {"likelihood": 5 / 7}, "not only a kick"),
+            Wrong(CHANCES | {"likelihood": 5 / 8}, "Attack never used"),
+            Wrong(CHANCES | {"one move": 52.6}, "not a percentage"),
+            Wrong(CHANCES | {"one move": 0.53}, "three places"),
             Wrong(CHANCES | {"one move": 10 / 13}, "priors"),
             Wrong(CHANCES | {"one move": 1 / 12}, "share"),
             Wrong(CHANCES | {"two moves": 10 / 19}, "counts twice"),

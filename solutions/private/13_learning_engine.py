@@ -104,6 +104,7 @@ HIDDEN = {
         [
             Wrong(MIND | {"score of heal": 12}, "a cue that fails"),
             Wrong(MIND | {"chance of melee": 0.5}, "requirement is not met"),
+            Wrong(MIND | {"chance of melee": 30 / 54}, "add their weights"),
             Wrong(MIND | {"chance of melee": 60}, "not a percentage"),
             Wrong(MIND | {"with no potion": 0.6}, "the total changes"),
         ]

@@ -14,7 +14,7 @@ from gameai.worlds.floors import rectangle
 
 WIDTH = 870
 CHOSEN = Style(ACTIVE.colour, ACTIVE.fill, ACTIVE.width, mark="▸")
-BLOW = Style("orange", width=2)
+BLOW = Style("orange", width=2, mark="→")
 COLUMNS = [
     "ability",
     "preference",
@@ -33,7 +33,7 @@ def duel_scene(first: Contestant, second: Contestant, seed: int, number: int = 0
     board = Board((-1.5, 0, CORRIDOR + 1.5, 2.6), "The corridor", WIDTH)
     minds = {f: Table(COLUMNS, f"{f.name}'s brain", WIDTH) for f in (duel.first, duel.second)}
     legend = {FOE: f"{first.name} (left)", FRIEND: f"{second.name} (right)"}
-    legend |= {CHOSEN: "the ability chosen", BLOW: "the arrow: an attack that lands"}
+    legend |= {CHOSEN: "the ability chosen", BLOW: "an attack that lands"}
     scene = Scene(f"{first.name} against {second.name}", board, *minds.values(), legend=legend)
     board.add(*(Polygon(rectangle(x, 0, x + 1, 2.6), WALL) for x in (-1.5, CORRIDOR + 0.5)))
     board.add(*(Line([(x, 0), (x, 0.15)], PENDING) for x in range(CORRIDOR + 1)))
