@@ -13,7 +13,7 @@ NOTEBOOKS = [
     p for f in ("lectures", "exercises", "solutions") for p in sorted(ROOT.glob(f"{f}/*.ipynb"))
 ]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-TECHNIQUES = ["trees", "machines", "behaviour", "search", "geometry", "rules"]
+TECHNIQUES = ["trees", "machines", "behaviour", "search", "geometry", "rules", "fuzzy", "learning"]
 FRONT_END = ["gameai.show", "gameai.course", "matplotlib", "IPython"]
 
 
@@ -65,6 +65,8 @@ def test_the_examples_in_the_docs_run(monkeypatch):
         ("gameai.worlds.pet", FRONT_END),
         ("gameai.worlds.guard", FRONT_END),
         ("gameai.worlds.village", FRONT_END),
+        ("gameai.worlds.moba", FRONT_END),
+        ("gameai.batch", ["gameai.trees", "gameai.worlds", *FRONT_END]),
         ("gameai.show", ["gameai.course", "gameai.trees"]),
     ],
 )

@@ -167,6 +167,16 @@ def test_lecture_09_changes_the_strategy_and_replays_the_village(lab):
     expect(village.locator("tr", has_text="Train villagers")).to_contain_text("is busy")
 
 
+def test_lecture_10_changes_the_method_and_plays_a_hero_by_keys(lab):
+    players = lab.run("lectures/10_fuzzy_state_machines.ipynb")
+    rider, game = players.nth(2), players.nth(3)
+    rider.locator(".widget-dropdown select").select_option("mean of maximum")
+    expect(caption(rider)).to_contain_text("steer = -40.0")
+    game.locator(".gameai-title").click()
+    lab.page.keyboard.press("f")
+    expect(caption(game)).to_contain_text("Tick 6. you: 100% health, farm")
+
+
 def test_an_error_in_the_students_code_appears_in_the_player(lab):
     code = """
 from gameai.show.scenes.soldier import soldier_scene

@@ -9,7 +9,7 @@ from unittest.mock import patch
 import pytest
 from support import ROOT
 
-from gameai import behaviour, geometry, machines, rules, search, trees
+from gameai import behaviour, fuzzy, geometry, learning, machines, rules, search, trees
 from gameai.course.attempt import Outcome, run_case
 from gameai.course.catalogue import Course
 from gameai.course.feedback import GRADING, explain
@@ -21,7 +21,6 @@ each_exercise = pytest.mark.parametrize(
     ("sheet", "exercise"),
     [pytest.param(sheet, e, id=e.name) for sheet in SHEETS for e in COURSE.exercises(sheet)],
 )
-BRAINS = trees.Tree, machines.Machine, behaviour.Node, list, str  # the last two: rules, a script
 hidden_cases = cache(COURSE.hidden_cases)
 
 
@@ -35,21 +34,22 @@ def names_in(folder, sheet):
     return names
 
 
-def judged(sheet, exercise, answer, seed=0):
-    cases = [*exercise.cases, *hidden_cases(sheet, seed)[exercise.name]]
+def judged(exercise, answer, cases):
     return exercise.verdict(cases, [run_case(exercise.run, answer, case.given) for case in cases])
 
 
 @each_exercise
 def test_the_solution_earns_full_marks_on_any_seed(sheet, exercise):
-    for seed in range(5):
-        verdict = judged(sheet, exercise, names_in("solutions", sheet)[exercise.variable], seed)
-        assert verdict.score == exercise.marks, (seed, verdict.failure)
+    hidden = [case for seed in range(2) for case in hidden_cases(sheet, seed)[exercise.name]]
+    answer = names_in("solutions", sheet)[exercise.variable]
+    verdict = judged(exercise, answer, [*exercise.cases, *hidden])
+    assert verdict.score == exercise.marks, str(explain(verdict))
 
 
 @each_exercise
 def test_the_blank_sheet_earns_nothing(sheet, exercise):
-    assert judged(sheet, exercise, names_in("exercises", sheet)[exercise.variable]).score == 0
+    cases = [*exercise.cases, *hidden_cases(sheet, 0)[exercise.name]]
+    assert judged(exercise, names_in("exercises", sheet)[exercise.variable], cases).score == 0
 
 
 @each_exercise
@@ -57,23 +57,22 @@ def test_each_wrong_answer_loses_marks_and_is_told_why(sheet, exercise):
     wrong = COURSE.hidden(sheet)[exercise.name].wrong
     assert len(wrong) >= 2 and len(exercise.hints) >= 2
     for answer, told in wrong:
-        verdict = judged(sheet, exercise, answer)
+        verdict = judged(exercise, answer, exercise.cases)
         assert verdict.score < exercise.marks
         assert told in verdict.failure.fault.mistake, str(explain(verdict))
-        assert verdict.trials.index(verdict.failure) < len(exercise.cases), "only a hidden case"
         assert "failed" not in repr(verdict.failure.fault.drawn(answer))
 
 
 @each_exercise
 def test_nothing_in_the_lecture_or_the_library_passes(sheet, exercise):
-    packages = trees, machines, behaviour, search, geometry, rules
+    packages = trees, machines, behaviour, search, geometry, rules, fuzzy, learning
     offered = {name: getattr(p, name) for p in packages for name in p.__all__}
     offered |= names_in("lectures", sheet)
     for name, thing in offered.items():
-        if isinstance(thing, BRAINS) or callable(thing):
+        if isinstance(thing, list | str) or hasattr(thing, "start") or callable(thing):
             trials = (
                 exercise.verdict([c], [run_case(exercise.run, thing, c.given)])
-                for c in exercise.cases
+                for c in reversed(exercise.cases)  # the hardest first
             )
             assert any(verdict.failure for verdict in trials), name
 

@@ -101,7 +101,7 @@ def replay_scene(match: Match, names: Sequence[str] = ("left", "right"), every: 
 
 
 def _recall(actions: Sequence[str], me: Mapping[str, Any]) -> str:
-    return actions[me["tick"]] if actions else "wait"
+    return actions[int(me["tick"])] if actions else "wait"
 
 
 def _scene(
