@@ -64,7 +64,7 @@ def judge_merchant(case, got):
     if prices.shape != (102, 102) or not np.isfinite(prices).all():
         return Fault("The result is not a table of prices.")
     if (gaps := prices == -1e6).any():
-        mistake = "No rule fires in some case. Do the terms overlap? Is every combination covered?"
+        mistake = "No rule fires in some case: the terms leave a gap, or the rules miss a mix."
         return Fault(mistake, "a price", f"none at {place(gaps)}")
     if prices[-1, -1] > 15:
         return Fault(
@@ -79,7 +79,7 @@ def judge_merchant(case, got):
             return Fault(
                 mistake,
                 "steps of 1 at most",
-                f"{jumps.max():.1f} after {place(jumps == jumps.max())}",
+                f"the price jumps by {jumps.max():.1f} near {place(jumps == jumps.max())}",
             )
     return None
 
@@ -126,7 +126,7 @@ a_cheaper_blend = Exercise(
             [(["not tough"], 10), (["notable"], 0)],
             {"tough": 0.5, "notable": 0.5},
             5,
-            "words that look a little like `not`",
+            "taking exactly four characters off a word that starts with `not `",
         ),
         blend_case([(["a"], 10)], {"a": 0}, 7, "the default, when no rule fires"),
         blend_case([(["a"], 4), (["b"], -4)], {"a": 0.5, "b": 0.5}, 0, "a true answer of 0"),

@@ -73,4 +73,4 @@ def _diagnosis(lost: Sequence[Match]) -> str:
         return "It never pushes, so it leaves the towers to its creeps."
     if totals["levels"] > len(lost):
         return "It falls behind in levels. Is it spending too long away from anything to fight?"
-    return "It holds its own, but does not win often enough. Look for an edge in the replay."
+    return "It does not win often enough. See in the replay where the opponent gains on it."

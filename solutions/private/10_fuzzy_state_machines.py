@@ -86,7 +86,7 @@ HIDDEN = {
     "mend_the_merchant": Hidden(
         [
             Wrong(merchant(scarce=40, plenty=60), "No rule fires"),
-            Wrong(merchant(joined="and"), "every combination"),
+            Wrong(merchant(joined="and"), "rules miss a mix"),
             Wrong(merchant(method="mean of maximum"), "cliff"),
         ]
     ),

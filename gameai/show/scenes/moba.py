@@ -22,7 +22,7 @@ CURVES = (
     Style("green", width=0.8),
 )
 KEYS = dict(zip("fpasdrchow", ACTIONS, strict=True))
-TICKS_A_KEY = 6
+TICKS_A_KEY, RECENT = 6, 250
 
 
 class _Frame(NamedTuple):
@@ -55,20 +55,20 @@ def _frames(
 
 
 def _outcome(match: Match, names: Sequence[str]) -> str:
-    kills = " to ".join(str(match.stats(side).kills) for side in (0, 1))
+    kills = ", ".join(f"{name} {match.stats(side).kills}" for side, name in enumerate(names))
     summary = match.summary.replace(f"side {match.winner}", names[match.winner or 0])
-    return f"{summary}; kills {kills}"
+    return f"{summary}; kills: {kills}"
 
 
 def _degree_panels(frames: list[_Frame]) -> tuple[list[Panel], Callable[[_Frame], None]]:
-    """The memberships over the whole match, and as they stand."""
-    chart = Chart(("tick", 0, frames[-1].tick), ("membership", 0, 1), size=(640, 150))
+    """The memberships over the last few hundred ticks, and as they stand."""
+    chart = Chart(("ticks from now", -RECENT, 0), ("membership", 0, 1), size=(640, 150))
     table = Table(["state", "now"], width=220)
-    for name, style in zip(frames[0].degrees, cycle(CURVES)):
-        chart.add(Line([(frame.tick, frame.degrees[name]) for frame in frames], style))
 
     def show(frame: _Frame) -> None:
-        chart.draw("now", Line([(frame.tick, 0), (frame.tick, 1)], Style(width=2)))
+        recent = [old for old in frames if 0 <= frame.tick - old.tick <= RECENT]
+        for name, style in zip(frame.degrees, cycle(CURVES)):
+            chart.draw(name, Line([(f.tick - frame.tick, f.degrees[name]) for f in recent], style))
         degrees = list(frame.degrees.values())
         rows = ([name, Bar(degree, f"{degree:.2f}")] for name, degree in frame.degrees.items())
         table.fill(rows, {degrees.index(max(degrees)): ACTIVE})
