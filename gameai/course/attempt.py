@@ -50,7 +50,7 @@ def attempt(run: Run, answer: Any, givens: Sequence[Any], seconds: float) -> lis
     cells = {name: entry for name, entry in linecache.cache.items() if entry[1:2] == (None,)}
     try:
         pickle.dump((sys.path, cells), job)
-        _Pickler(job).dump((run, answer, givens))
+        AnswerPickler(job).dump((run, answer, givens))
     except Exception as error:
         cause = f"It uses something that cannot be copied, such as an open file. {describe(error)}"
         return [Outcome("unusable", cause)] * len(givens)
@@ -120,7 +120,7 @@ class _Notepad(io.StringIO):
         return len(text)
 
 
-class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+class AnswerPickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, thing: Any) -> Any:
         """Left alone, cloudpickle forgets which cell code is from, and only names a `@cache`."""
         if isinstance(thing, CodeType):

@@ -12,13 +12,14 @@ import click
 from gameai._files import FileError
 from gameai.course.catalogue import Course, CourseError
 from gameai.course.feedback import Note
-from gameai.course.grading.command import grade, timeout_option
+from gameai.course.grading.command import grade
 from gameai.course.grading.judging import Judges
 from gameai.course.grading.marking import mark
 from gameai.course.isolation.limits import Limits
 from gameai.course.isolation.notebook import Room
 from gameai.course.league.command import league
 from gameai.course.notebooks import read_cells, recognise
+from gameai.course.options import timeout_option
 
 FIRST_LECTURE = "lectures/00_start_here.ipynb"
 

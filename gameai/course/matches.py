@@ -1,11 +1,11 @@
 """The check for any exercise in which a hero must win a share of some matches in the MOBA."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from gameai.course.exercise import Case, Fault
+from gameai.worlds.bridge import recorded
 from gameai.worlds.moba import Match, opponents, play_match, wake
 
 Series = tuple[str, Sequence[int]]  # an opponent's name, and the seeds
@@ -36,12 +36,8 @@ def run_series(hero: Any, given: Series) -> list[list[str]]:
     return [match.actions[side_for(match.seed)] for match in matches]
 
 
-def _recall(actions: Sequence[str], me: Mapping[str, Any]) -> str:
-    return actions[int(me["tick"])]
-
-
 def judge_series(case: Case, got: Sequence[Sequence[str]]) -> Fault | None:
-    matches = list(_play((partial(_recall, actions) for actions in got), case.given))
+    matches = list(_play(map(recorded, got), case.given))
     lost = [match for match in matches if match.winner != side_for(match.seed)]
     if (wins := len(matches) - len(lost)) >= case.expected:
         return None

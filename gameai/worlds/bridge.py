@@ -122,7 +122,7 @@ class _Duel:
 
 
 def recorded(actions: Sequence[str]) -> Brain:
-    """A brain that repeats the actions of an earlier raid."""
+    """A brain that repeats the actions of an earlier game, in any world that reports its tick."""
     return lambda observation: actions[observation["tick"]]
 
 

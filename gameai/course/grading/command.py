@@ -1,43 +1,32 @@
 """`gameai grade`."""
 
-import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import click
-import psutil
-from loky import cpu_count
 
-from gameai._words import count, suggest
+from gameai._words import count
 from gameai.course.catalogue import Course, CourseError
 from gameai.course.grading.gradebook import Gradebook
 from gameai.course.grading.rows import Row
 from gameai.course.grading.run import Grading
 from gameai.course.intake import open_submissions
-from gameai.course.isolation.limits import MEGABYTE, Limits
+from gameai.course.isolation.limits import Limits
 from gameai.course.isolation.notebook import Room
-from gameai.course.isolation.sandbox import NoSandbox, Sandbox
-
-UNISOLATED = (
-    "Submissions are not isolated, because {}. Their code can use the network, read your "
-    "environment variables, and read or change your files, including solutions/, other "
-    "submissions and the marks."
-)
-POSITIVE = click.FloatRange(0, 10**6, min_open=True)
-timeout_option = click.option(
-    "--timeout",
-    type=POSITIVE,
-    default=float(Limits().seconds),
-    show_default=True,
-    metavar="SECONDS",
-    help="Time allowed for each statement in a cell.",
+from gameai.course.options import (
+    POSITIVE,
+    find_sandbox,
+    find_sheet,
+    paths_argument,
+    sandbox_option,
+    say,
+    timeout_option,
+    usual_jobs,
 )
 
 
 @click.command()
-@click.argument(
-    "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(True, path_type=Path)
-)
+@paths_argument
 @click.option(
     "--out",
     required=True,
@@ -71,11 +60,7 @@ timeout_option = click.option(
     help="Disk space allowed for each notebook.",
 )
 @click.option("--jobs", type=click.IntRange(1), help="Notebooks at once. By default, one a core.")
-@click.option(
-    "--sandbox/--no-sandbox",
-    default=None,
-    help="Insist on the sandbox, or do without. By default it is used if it works.",
-)
+@sandbox_option
 def grade(
     paths: tuple[Path, ...],
     out: Path,
@@ -95,16 +80,16 @@ def grade(
         raise click.UsageError("--column and --out-of need --gradebook.")
     _check_places(paths, out, gradebook)
     course, own = Course.find(), [out, *([gradebook] if gradebook else [])]
-    sheet = _sheet(course, sheet)
-    walls, warning = _sandbox(sandbox, [course.root, *paths, *own])
+    sheet = find_sheet(course, sheet)
+    walls, warning = find_sandbox(sandbox, [course.root, *paths, *own])
     room = Room(course, walls, Limits(timeout, memory, disk))
     with open_submissions(course, paths, sheet, ignore=own) as submissions:
         grading = Grading(room, submissions, out, sheet, seed)
         book = Gradebook(gradebook, grading.rows, column, out_of) if gradebook else None
         click.echo(warning or "Submissions run in a sandbox.", err=True)
-        ran = grading.mark_all(jobs or _jobs(memory))
+        ran = grading.mark_all(jobs or usual_jobs(memory))
     notices = grading.report(book, warning)
-    _say([*_concerns(grading.rows), *notices, *_closing(grading, ran, out, bool(book))])
+    say([*_concerns(grading.rows), *notices, *_closing(grading, ran, out, bool(book))])
 
 
 def _check_places(paths: Sequence[Path], out: Path, gradebook: Path | None) -> None:
@@ -112,34 +97,6 @@ def _check_places(paths: Sequence[Path], out: Path, gradebook: Path | None) -> N
         raise CourseError("The marks need a folder of their own. Choose another --out.")
     if gradebook and gradebook.resolve() == (out / "gradebook.csv").resolve():
         raise CourseError(f"The filled copy goes to {gradebook}. Keep the download elsewhere.")
-
-
-def _sheet(course: Course, start: str) -> str:
-    """The sheet whose name starts so, or nothing if none was asked for."""
-    if not (sheets := [path.stem for path in course.notebooks("solutions")]):
-        raise CourseError("Grading needs the course's solutions/ folder, which is not here.")
-    if not start or start in sheets:
-        return start
-    if len(fitting := [sheet for sheet in sheets if sheet.startswith(start)]) != 1:
-        raise CourseError(f"--sheet {start} does not name one sheet. {suggest(start, sheets)}")
-    return fitting[0]
-
-
-def _sandbox(wanted: bool | None, private: list[Path]) -> tuple[Sandbox | None, str]:
-    """A sandbox, or else a warning."""
-    if wanted is False:
-        return None, UNISOLATED.format("of --no-sandbox")
-    try:
-        return Sandbox.find(private), ""
-    except NoSandbox as cause:
-        if wanted:
-            raise CourseError(f"There is no sandbox, because {cause}.") from None
-        return None, UNISOLATED.format(cause)
-
-
-def _jobs(memory: int) -> int:
-    """One for each core, as far as there is memory for them all to use their share."""
-    return max(1, min(cpu_count(), psutil.virtual_memory().total // (memory * MEGABYTE)))
 
 
 def _concerns(rows: Sequence[Row]) -> Iterable[str]:
@@ -158,9 +115,3 @@ def _closing(grading: Grading, ran: int, out: Path, gradebook: bool) -> Iterable
     if gradebook:
         yield f"To upload: {out / 'gradebook.csv'}"
     yield f"Report, with {flagged} to look at: {out / 'report.html'}"
-
-
-def _say(lines: Iterable[str]) -> None:
-    """Students' text is among these, so leave out whatever a terminal would obey."""
-    for line in lines:
-        click.echo(re.sub("[\0-\x1f\x7f-\x9f]", " ", line))

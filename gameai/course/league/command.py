@@ -8,10 +8,19 @@ import click
 
 from gameai._words import count
 from gameai.course.catalogue import Course, CourseError
-from gameai.course.grading.command import POSITIVE, _jobs, _sandbox, _say, _sheet, timeout_option
 from gameai.course.intake import open_submissions
 from gameai.course.isolation.limits import Limits
 from gameai.course.isolation.notebook import Room
+from gameai.course.options import (
+    POSITIVE,
+    find_sandbox,
+    find_sheet,
+    paths_argument,
+    sandbox_option,
+    say,
+    timeout_option,
+    usual_jobs,
+)
 
 SHEET = "11_emotional_behaviour_trees"
 
@@ -21,9 +30,7 @@ def _option(name: str, default: object, meaning: str, **more: Any) -> Callable[[
 
 
 @click.command()
-@click.argument(
-    "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(True, path_type=Path)
-)
+@paths_argument
 @click.option(
     "--out",
     required=True,
@@ -40,11 +47,7 @@ def _option(name: str, default: object, meaning: str, **more: Any) -> Callable[[
 @_option("--memory", Limits().memory, "For each hero.", type=click.IntRange(512), metavar="MB")
 @click.option("--seed", type=int, help="For the draw and the dice. By default, the recorded one.")
 @click.option("--jobs", type=click.IntRange(1), help="Matches at once. By default, one a core.")
-@click.option(
-    "--sandbox/--no-sandbox",
-    default=None,
-    help="Insist on the sandbox, or do without. By default it is used if it works.",
-)
+@sandbox_option
 def league(
     paths: tuple[Path, ...],
     out: Path,
@@ -66,15 +69,15 @@ def league(
 
     if any(out.resolve() == path.resolve() for path in paths):
         raise CourseError("The league needs a folder of its own. Choose another --out.")
-    course, jobs = Course.find(), jobs or _jobs(memory)
-    sheet = _sheet(course, sheet or SHEET)
-    walls, warning = _sandbox(sandbox, [course.root, *paths, out])
+    course, jobs = Course.find(), jobs or usual_jobs(memory)
+    sheet = find_sheet(course, sheet or SHEET)
+    walls, warning = find_sandbox(sandbox, [course.root, *paths, out])
     with open_submissions(course, paths, sheet, ignore=[out]) as submissions:
         season = League(Room(course, walls, Limits(timeout, memory)), out.resolve(), seed, jobs)
         click.echo(warning or "Heroes run in a sandbox.", err=True)
         ran = season.admit(submissions, variable)
-    _say(f"{work.student.name}: {note}" for work in submissions for note in work.notes)
-    _say(f"No hero for {who.name}: {reason}" for who, reason in season.absent.items())
+    say(f"{work.student.name}: {note}" for work in submissions for note in work.notes)
+    say(f"No hero for {who.name}: {reason}" for who, reason in season.absent.items())
     if not season.students:
         raise CourseError(f"No submission has a usable `{variable}` for sheet {sheet}.")
     new = season.play(rounds, ticks or TICK_LIMIT, think)

@@ -10,7 +10,7 @@ from typing import Any
 import cloudpickle
 
 from gameai._blame import describe
-from gameai.course.attempt import _Pickler
+from gameai.course.attempt import AnswerPickler
 from gameai.worlds.moba import Match, playing, wake
 
 MAX_BYTES = 3 * 10**6
@@ -21,7 +21,7 @@ def pack(brain: Any, _: None) -> str:
     cells = {name: entry for name, entry in linecache.cache.items() if entry[1:2] == (None,)}
     cloudpickle.register_pickle_by_value(playing)  # importing the game takes longer than a match
     try:
-        _Pickler(file := io.BytesIO()).dump((cells, partial(wake, brain)))
+        AnswerPickler(file := io.BytesIO()).dump((cells, partial(wake, brain)))
     except Exception as error:
         cause = f"It uses something that cannot be copied, such as an open file. {describe(error)}"
         raise TypeError(cause) from None

@@ -12,6 +12,7 @@ from gameai.show.panel import Panel
 from gameai.show.scenes import behaviour
 from gameai.show.scenes.arena import arena_board, draw_units, legend, mark, news
 from gameai.show.style import ACTIVE
+from gameai.worlds.bridge import recorded
 from gameai.worlds.moba import ACTIONS, Match, wake
 from gameai.worlds.moba.events import Event
 from gameai.worlds.moba.units import Unit
@@ -94,14 +95,10 @@ def match_scene(
 def replay_scene(match: Match, names: Sequence[str] = ("left", "right"), every: int = 5) -> Scene:
     """A match that has been played, or as much of it as has been."""
     again = Match(match.seed, match.classes, ticks=max(1, match.tick))
-    brains = [partial(_recall, actions) for actions in match.actions]
+    brains = [recorded(actions or ["wait"]) for actions in match.actions]
     scene = _scene(again, brains, names, every)
     scene.result = _outcome(match, names)
     return scene
-
-
-def _recall(actions: Sequence[str], me: Mapping[str, Any]) -> str:
-    return actions[int(me["tick"])] if actions else "wait"
 
 
 def _scene(

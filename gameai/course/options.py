@@ -1,0 +1,71 @@
+"""What the commands that run submissions share: options, and what is made of them."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+import psutil
+from loky import cpu_count
+
+from gameai._words import suggest
+from gameai.course.catalogue import Course, CourseError
+from gameai.course.isolation.limits import MEGABYTE, Limits
+from gameai.course.isolation.sandbox import NoSandbox, Sandbox
+
+UNISOLATED = (
+    "Submissions are not isolated, because {}. Their code can use the network, read your "
+    "environment variables, and read or change your files, including solutions/, other "
+    "submissions and the marks."
+)
+POSITIVE = click.FloatRange(0, 10**6, min_open=True)
+timeout_option = click.option(
+    "--timeout",
+    type=POSITIVE,
+    default=float(Limits().seconds),
+    show_default=True,
+    metavar="SECONDS",
+    help="Time allowed for each statement in a cell.",
+)
+paths_argument = click.argument(
+    "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(True, path_type=Path)
+)
+sandbox_option = click.option(
+    "--sandbox/--no-sandbox",
+    default=None,
+    help="Insist on the sandbox, or do without. By default it is used if it works.",
+)
+
+
+def find_sheet(course: Course, start: str) -> str:
+    """The sheet whose name starts so, or nothing if none was asked for."""
+    if not (sheets := [path.stem for path in course.notebooks("solutions")]):
+        raise CourseError("Grading needs the course's solutions/ folder, which is not here.")
+    if not start or start in sheets:
+        return start
+    if len(fitting := [sheet for sheet in sheets if sheet.startswith(start)]) != 1:
+        raise CourseError(f"--sheet {start} does not name one sheet. {suggest(start, sheets)}")
+    return fitting[0]
+
+
+def find_sandbox(wanted: bool | None, private: list[Path]) -> tuple[Sandbox | None, str]:
+    """A sandbox, or else a warning."""
+    if wanted is False:
+        return None, UNISOLATED.format("of --no-sandbox")
+    try:
+        return Sandbox.find(private), ""
+    except NoSandbox as cause:
+        if wanted:
+            raise CourseError(f"There is no sandbox, because {cause}.") from None
+        return None, UNISOLATED.format(cause)
+
+
+def usual_jobs(memory: int) -> int:
+    """One for each core, as far as there is memory for them all to use their share."""
+    return max(1, min(cpu_count(), psutil.virtual_memory().total // (memory * MEGABYTE)))
+
+
+def say(lines: Iterable[str]) -> None:
+    """Students' text is among these, so leave out whatever a terminal would obey."""
+    for line in lines:
+        click.echo(re.sub("[\0-\x1f\x7f-\x9f]", " ", line))
