@@ -144,7 +144,7 @@ your_own_hero = Exercise(
     cases=[
         series("novice", range(8), wins=6),
         series("regular", range(12), wins=8),
-        series("veteran", range(24), wins=13),
+        series("veteran", range(24), wins=16),
     ],
     hints=[
         "First stay alive: go home when hurt, and stay until healed. Then push with creeps.",

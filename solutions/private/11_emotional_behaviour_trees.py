@@ -6,7 +6,7 @@ from statistics import mean
 
 from gameai.course import Case, Hidden, Wrong
 from gameai.course.matches import series
-from gameai.worlds.moba.opponents import charger, idle
+from gameai.worlds.moba.opponents import charger, idle, veteran
 
 MIND = {"pursuit": 13, "caution, everywhere": 27, "caution, engagement": 35}
 
@@ -85,7 +85,7 @@ def watcher_cases(dice):
 
 
 def hero_cases(dice):
-    """A little kinder than the public series, so that a good hero is not failed by bad luck."""
+    """Kinder than the public series, so that a good hero is not failed by bad luck."""
     first = 8 * dice.randrange(10**8)
     for name, matches, wins in [("novice", 8, 5), ("regular", 12, 6), ("veteran", 24, 10)]:
         yield series(name, range(first, first + matches), wins)
@@ -118,6 +118,11 @@ HIDDEN = {
         watcher_cases,
     ),
     "your_own_hero": Hidden(
-        [Wrong(idle, "never goes out"), Wrong(charger, "dies far more often")], hero_cases
+        [
+            Wrong(idle, "never goes out"),
+            Wrong(charger, "dies far more often"),
+            Wrong(veteran, "often enough"),
+        ],
+        hero_cases,
     ),
 }
