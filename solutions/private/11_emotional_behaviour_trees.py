@@ -121,7 +121,7 @@ HIDDEN = {
         [
             Wrong(idle, "never goes out"),
             Wrong(charger, "dies far more often"),
-            Wrong(veteran, "often enough"),
+            Wrong(veteran, "behind in levels"),
         ],
         hero_cases,
     ),
