@@ -12,7 +12,7 @@ from support import ROOT, gameai
 NOTEBOOKS = [
     p for f in ("lectures", "exercises", "solutions") for p in sorted(ROOT.glob(f"{f}/*.ipynb"))
 ]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 TECHNIQUES = ["trees", "machines", "behaviour", "search", "geometry", "rules", "fuzzy", "learning"]
 FRONT_END = ["gameai.show", "gameai.course", "matplotlib", "IPython"]
 
