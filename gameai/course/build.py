@@ -12,8 +12,7 @@ from nbformat import NotebookNode
 from gameai._files import write_whole
 from gameai.course.catalogue import Course, CourseError
 from gameai.course.kernel import kernel_manager
-from gameai.course.notebooks import fingerprint, read_cells
-from gameai.course.sheets import cells_of, holds_work, make_sheet, read_notebook
+from gameai.course.sheets import holds_work, make_sheet, matches, read_notebook
 
 CELL_SECONDS = 300
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -29,7 +28,7 @@ def stale_sheets(course: Course) -> list[str]:
     for path, sheet in fresh.items():
         if not path.exists():
             faults.append(f"exercises/{path.name} is missing.")
-        elif fingerprint(read_cells(path)) != fingerprint(cells_of(sheet)):
+        elif not matches(path, sheet):
             faults.append(f"exercises/{path.name} differs from what its solution makes.")
     strays = [path for path in course.notebooks("exercises") if path not in fresh]
     return faults + [f"exercises/{path.name} has no solution." for path in strays]
@@ -83,9 +82,8 @@ def _protect(path: Path, fresh: NotebookNode) -> None:
         )
 
 
-def _execute(notebook: NotebookNode, path: Path) -> bytes:
-    """Run it, and keep only the outputs that can be seen with no kernel."""
-    kept = {key: value for key, value in notebook.metadata.items() if key == "gameai"}
+def run_notebook(notebook: NotebookNode, path: Path) -> None:
+    """Run it in the folder of `path`. It gets new outputs, and its widgets' state as metadata."""
     with kernel_manager() as manager:
         client = NotebookClient(
             notebook,
@@ -93,13 +91,18 @@ def _execute(notebook: NotebookNode, path: Path) -> bytes:
             timeout=CELL_SECONDS,
             record_timing=False,
             coalesce_streams=True,
-            store_widget_state=False,
         )
         try:
             client.execute(cwd=str(path.parent), cleanup_kc=True)
         except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
             cause = re.sub(r"\x1b\[[\d;]*m", "", str(error))
             raise CourseError(f"{path.parent.name}/{path.name} did not run.\n{cause}") from None
+
+
+def _execute(notebook: NotebookNode, path: Path) -> bytes:
+    """Run it, and keep only the outputs that can be seen with no kernel."""
+    kept = {key: value for key, value in notebook.metadata.items() if key == "gameai"}
+    run_notebook(notebook, path)
     notebook.metadata = nbformat.from_dict(METADATA | kept)
     for cell in notebook.cells:
         for output in cell.get("outputs", []):

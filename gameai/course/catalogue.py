@@ -1,6 +1,7 @@
 """Finding a course's folders, and loading the checks that lie in them."""
 
 import importlib.util
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -10,6 +11,9 @@ from typing import Any
 from gameai._blame import describe
 from gameai._words import suggest
 from gameai.course.exercise import Case, Exercise, Hidden
+
+PACKAGE = Path(__file__).parents[1]
+SPARE_COPY = re.compile(r"\.new\d*$")  # a newer version, put beside a file that a student changed
 
 
 class CourseError(Exception):
@@ -22,20 +26,45 @@ class Course:
 
     @classmethod
     def find(cls, *starts: Path) -> "Course":
-        """The course around one of these folders, the current one, or this package."""
-        for start in (*starts, Path.cwd(), Path(__file__).parent):
-            for folder in (start.resolve(), *start.resolve().parents):
-                if (folder / "exercises" / "checks").is_dir():
-                    return cls(folder)
+        """The course around one of these folders or the current one, or else the installed one."""
+        return next(filter(None, map(cls.around, (*starts, Path.cwd()))), None) or cls.installed()
+
+    @classmethod
+    def around(cls, start: Path) -> "Course | None":
+        for folder in (start.resolve(), *start.resolve().parents):
+            if (folder / "exercises" / "checks").is_dir():
+                return cls(folder)
+        return None
+
+    @classmethod
+    def installed(cls) -> "Course":
+        """The course that came with this package: beside it, or in a wheel's share/gameai."""
+        from importlib import metadata  # slow to load, and seldom needed
+
+        if (PACKAGE.parent / "exercises" / "checks").is_dir():
+            return cls(PACKAGE.parent.resolve())
+        for package in metadata.distributions(name="gameai"):
+            for file in package.files or []:
+                if file.match("share/gameai/exercises/checks/*.py"):
+                    return cls(Path(file.locate()).resolve().parents[2])
         raise CourseError("Cannot find the course. Work inside the folder that holds exercises/.")
 
+    @property
+    def has_solutions(self) -> bool:
+        return (self.root / "solutions" / "private").is_dir()
+
+    @property
+    def is_original(self) -> bool:
+        """Is it an author's folder or a kit, rather than a student's copy?"""
+        return self.has_solutions or (self.root / "gameai" / "course").is_dir()
+
     def notebooks(self, folder: str) -> list[Path]:
-        return sorted((self.root / folder).glob("[!.]*.ipynb"))
+        return self._files(folder, "[!.]*.ipynb")
 
     @property
     def sheets(self) -> list[str]:
         """The names of the files of checks. Each is named after its sheet or lecture."""
-        return sorted(path.stem for path in (self.root / "exercises/checks").glob("[!_.]*.py"))
+        return [path.stem for path in self._files("exercises/checks", "[!_.]*.py")]
 
     def exercises(self, sheet: str) -> list[Exercise]:
         found: list[Exercise] = _load(self._checks(sheet), "EXERCISES")
@@ -62,6 +91,10 @@ class Course:
             name: list(hidden.cases(Random(f"{seed} {name}")))
             for name, hidden in self.hidden(sheet).items()
         }
+
+    def _files(self, folder: str, pattern: str) -> list[Path]:
+        found = (self.root / folder).glob(pattern)
+        return sorted(path for path in found if not SPARE_COPY.search(path.stem))
 
     def _checks(self, sheet: str) -> Path:
         return self.root / "exercises/checks" / f"{sheet}.py"

@@ -1,7 +1,6 @@
 """The `gameai` command."""
 
 import io
-import os
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -15,13 +14,13 @@ from gameai.course.feedback import Note
 from gameai.course.grading.command import grade
 from gameai.course.grading.judging import Judges
 from gameai.course.grading.marking import mark
+from gameai.course.handout.commands import FOLDER, kit, lab
+from gameai.course.handout.laying_out import lay_out
 from gameai.course.isolation.limits import Limits
 from gameai.course.isolation.notebook import Room
 from gameai.course.league.command import league
 from gameai.course.notebooks import read_cells, recognise
 from gameai.course.options import timeout_option
-
-FIRST_LECTURE = "lectures/00_start_here.ipynb"
 
 
 class Commands(click.Group):
@@ -38,34 +37,6 @@ class Commands(click.Group):
 @click.version_option(package_name="gameai")
 def main() -> None:
     """A course on game AI."""
-
-
-@main.command()
-@click.argument(
-    "folder",
-    metavar="[DIR]",
-    required=False,
-    type=click.Path(True, file_okay=False, path_type=Path),
-)
-@click.option("--port", type=click.IntRange(0, 65535), help="The port to listen on.")
-@click.option("--no-browser", is_flag=True, help="Print the address instead of opening it.")
-def lab(folder: Path | None, port: int | None, no_browser: bool) -> None:
-    """Open the course in JupyterLab."""
-    root = folder.resolve() if folder else Course.find().root
-    if not (root / FIRST_LECTURE).is_file():
-        raise CourseError(f"{root} is not the course's folder: it has no {FIRST_LECTURE}.")
-    options = [
-        "--ip=127.0.0.1",
-        f"--ServerApp.root_dir={root}",
-        f"--LabApp.default_url=/lab/tree/{FIRST_LECTURE}",
-        *([f"--port={port}"] if port is not None else []),
-        *(["--no-browser"] if no_browser else []),
-        *(["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []),
-    ]
-    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # this Python's kernel, which has gameai in it
-    from jupyterlab.labapp import LabApp
-
-    LabApp.launch_instance(argv=options)  # type: ignore[no-untyped-call]
 
 
 @main.command()
@@ -94,7 +65,8 @@ def build(prefixes: tuple[str, ...], only_check: bool) -> None:
     """Regenerate exercises/ and refresh outputs, for all notebooks or those named like 01."""
     from gameai.course import build as building  # slow to load
 
-    course = Course.find()
+    if not (course := Course.find()).has_solutions:
+        raise CourseError("Building needs the course's solutions/ folder, which is not here.")
     if not only_check:
         for path in building.build(course, prefixes):
             click.echo(f"Built {path.relative_to(course.root).as_posix()}")
@@ -104,5 +76,21 @@ def build(prefixes: tuple[str, ...], only_check: bool) -> None:
         click.echo("exercises/ is up to date.")
 
 
-main.add_command(grade)
-main.add_command(league)
+@main.command()
+@click.argument("folder", metavar="DIR", type=FOLDER)
+def site(folder: Path) -> None:
+    """Run the lectures and blank sheets, and write them into DIR as HTML that works offline."""
+    from gameai.course.site.pages import make_site  # slow to load
+
+    if Course(folder).notebooks("lectures"):
+        raise CourseError(f"{folder} holds the course's notebooks. Give the site its own folder.")
+    course = Course.find()
+    folder.mkdir(parents=True, exist_ok=True)  # so that a bad path fails before the wait
+    files, warnings = make_site(course)
+    for line in (*warnings, *lay_out(files, folder).lines(folder)):
+        click.echo(line)
+    click.echo(f"Open {folder / 'index.html'} in a browser.")
+
+
+for command in (lab, kit, grade, league):
+    main.add_command(command)

@@ -31,8 +31,15 @@ def read_cells(path: Path, name: str = "") -> list[Cell]:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise CourseError(f"{name} is over the limit of {MAX_BYTES // 10**6} MB.")
-        if not (data := path.read_bytes()).strip():
-            raise CourseError(f"{name} is empty.")
+        return parse_cells(path.read_bytes(), name)
+    except OSError as error:
+        raise CourseError(f"{name} cannot be opened: {error.strerror}.") from None
+
+
+def parse_cells(data: bytes, name: str) -> list[Cell]:
+    if not data.strip():
+        raise CourseError(f"{name} is empty.")
+    try:
         try:
             notebook = json.loads(data)  # which knows UTF-8, -16 and -32, and byte-order marks
         except UnicodeDecodeError:
@@ -40,8 +47,6 @@ def read_cells(path: Path, name: str = "") -> list[Cell]:
         cells = [
             Cell(cell["cell_type"], "".join(cell.get("source", ""))) for cell in notebook["cells"]
         ]
-    except OSError as error:
-        raise CourseError(f"{name} cannot be opened: {error.strerror}.") from None
     except json.JSONDecodeError as error:
         cause = f"is cut short or damaged at line {error.lineno}"
         raise CourseError(f"{name} {cause if error.pos else 'is not a notebook'}.") from None

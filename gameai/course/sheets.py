@@ -73,15 +73,23 @@ def strip_solutions(source: str) -> str:
 
 def holds_work(sheet: Path, fresh: NotebookNode) -> bool:
     """Has anyone changed this sheet's cells since it was built? If in doubt, yes."""
-    if not sheet.exists():
-        return False
     try:
-        now = fingerprint(read_cells(sheet))
-        if now == fingerprint(cells_of(fresh)):
-            return False
-        return bool(now != json.loads(sheet.read_bytes())["metadata"]["gameai"]["blank"])
-    except (CourseError, KeyError, TypeError, ValueError):
+        return sheet.exists() and not is_blank(sheet) and not matches(sheet, fresh)
+    except CourseError:
         return True
+
+
+def is_blank(sheet: Path) -> bool:
+    """Are its cells the ones that it was built with? If in doubt, no."""
+    try:
+        built = json.loads(sheet.read_bytes())["metadata"]["gameai"]["blank"]
+        return bool(built == fingerprint(read_cells(sheet)))
+    except (CourseError, KeyError, TypeError, ValueError):
+        return False
+
+
+def matches(sheet: Path, fresh: NotebookNode) -> bool:
+    return fingerprint(read_cells(sheet)) == fingerprint(cells_of(fresh))
 
 
 def read_notebook(path: Path) -> NotebookNode:

@@ -85,6 +85,8 @@ class PanelView {
       frame.append(this.canvas);
     }
     frame.append(this.surface);
+    // On a narrow screen it scrolls, rather than shrink until its words cannot be read.
+    if (spec.kind !== "table") frame.style.minWidth = `${width * 0.6}px`;
     const title = spec.title ? [make("div", { class: "gameai-panel-title" }, spec.title)] : [];
     this.node = make("div", { class: `gameai-panel gameai-${spec.kind}` }, ...title, frame);
     this.node.classList.toggle("gameai-clickable", spec.clickable);

@@ -27,7 +27,7 @@ class Player(anywidget.AnyWidget):
     """
 
     # Joined into one module, because there is no build step and nothing may be fetched.
-    _esm = "\n".join((HERE / name).read_text("utf-8") for name in ("panels.js", "player.js"))
+    _esm = "\n".join((HERE / f"{n}.js").read_text("utf-8") for n in ("panels", "viewer", "player"))
     _css = (HERE / "player.css").read_text("utf-8")
     record = traitlets.Dict().tag(sync=True)
     error = traitlets.Unicode().tag(sync=True)

@@ -1,0 +1,78 @@
+"""Which of a course's files students get. They are chosen by name, so nothing else slips in."""
+
+import re
+from pathlib import Path
+
+from gameai._words import suggest
+from gameai.course.catalogue import Course, CourseError
+
+# Each of these belongs to the lecture whose number it starts with.
+NUMBERED = ["lectures/*.ipynb", "exercises/*.ipynb", "exercises/checks/*.py"]
+NUMBERED_NAME = re.compile(r"(\d+)_\w+")
+SHARED = [
+    "exercises/checks/_*.py",
+    "lectures/data/**/*",
+    "exercises/data/**/*",
+    "docs/students.md",
+    "docs/reference.md",
+    "docs/reference/*.md",
+    "docs/benchmarks.md",
+    "LICENSE",
+    "LICENSE-TEXT",
+]
+
+
+def material(course: Course, up_to: str = "") -> dict[str, bytes]:
+    """Each file by its path in the course, for all lectures or those up to the one named."""
+    last = _number(course, up_to) if up_to else float("inf")
+    paths = [
+        path
+        for path in files_in(course.root, *NUMBERED)
+        if (name := NUMBERED_NAME.fullmatch(path.stem)) and int(name[1]) <= last
+    ]
+    paths += files_in(course.root, *SHARED)
+    for path in paths:
+        if path.resolve().is_relative_to((course.root / "solutions").resolve()):
+            raise CourseError(f"{path} is a link into solutions/, so it cannot be handed out.")
+    return {path.relative_to(course.root).as_posix(): path.read_bytes() for path in paths}
+
+
+def blank_material(course: Course, up_to: str = "") -> dict[str, bytes]:
+    """As `material`, for publishing. It refuses a sheet that is stale or may hold answers."""
+    from gameai.course.sheets import is_blank, make_sheet, matches  # slow to load
+
+    files = material(course, up_to)
+    for sheet in (course.root / name for name in files if re.match(r"exercises/\w+\.ipynb", name)):
+        solution = course.root / "solutions" / sheet.name
+        if solution.exists() and matches(sheet, make_sheet(solution)):
+            continue
+        if not is_blank(sheet):
+            raise CourseError(
+                f"exercises/{sheet.name} is not a blank sheet, and may hold answers. Move it "
+                "somewhere safe, and make it again with `gameai build` or `gameai lab`."
+            )
+        if solution.exists():
+            raise CourseError(f"exercises/{sheet.name} is out of date. Run `gameai build`.")
+    return files
+
+
+def files_in(folder: Path, *patterns: str) -> list[Path]:
+    """Those that match, without hidden files or Python's caches."""
+    return [
+        path
+        for pattern in patterns
+        for path in sorted(folder.glob(pattern))
+        if path.is_file()
+        and not any(
+            part.startswith((".", "__pycache__")) for part in path.relative_to(folder).parts
+        )
+    ]
+
+
+def _number(course: Course, lecture: str) -> int:
+    """The number of the lecture that is written as 5, 05 or 05_behaviour_trees."""
+    names = [path.stem for path in course.notebooks("lectures")]
+    for name in filter(None, map(NUMBERED_NAME.fullmatch, names)):
+        if Path(lecture).stem in (name[0], name[1], str(int(name[1]))):
+            return int(name[1])
+    raise CourseError(f"There is no lecture {lecture!r}. {suggest(lecture, names)}")

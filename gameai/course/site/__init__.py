@@ -1,0 +1,1 @@
+"""The course as static HTML, which needs no server, network or kernel."""
