@@ -1,4 +1,4 @@
-"""A real JupyterLab, started by `gameai lab` on a copy of the course and driven in Chromium."""
+"""A real JupyterLab, started by `gameai lab` and driven in Chromium."""
 
 import json
 import os
@@ -13,7 +13,6 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
-ROOT = Path(__file__).parents[1]
 BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
 CHROMIUM = os.environ.get("GAMEAI_CHROMIUM") or next(
     filter(None, map(shutil.which, BROWSERS)), None
@@ -54,10 +53,25 @@ class Lab:
         for item in items:
             self.page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
 
-    def drag(self, start, end):
+    def theme(self, name):
+        """Light or Dark."""
+        self.menu("Settings", "Theme", f"JupyterLab {name}")
+        expect(self.page.locator("body")).to_have_attribute("data-jp-theme-name", re.compile(name))
+        expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
+
+    def settle(self):
+        """Wait until Python has answered everything, by queueing the first cell behind it."""
+        expect(self.page.locator(".gameai-busy")).to_have_count(0, timeout=120_000)
+        prompt = self.page.locator(".jp-CodeCell .jp-InputPrompt").first
+        before = re.escape(prompt.inner_text())
+        prompt.click()
+        self.page.keyboard.press("Control+Enter")
+        expect(prompt).to_have_text(re.compile(rf"^(?!{before})\[\d+\]"), timeout=120_000)
+
+    def drag(self, start, end, steps=8):
         self.page.mouse.move(*start)
         self.page.mouse.down()
-        self.page.mouse.move(*end, steps=8)
+        self.page.mouse.move(*end, steps=steps)
         self.page.mouse.up()
 
 
@@ -72,40 +86,43 @@ def spot(element, across=0.5, down=0.5):
 
 
 @contextmanager
-def open_lab(scratch):
-    folder, runtime = scratch / "course", scratch / "runtime"
-    for name in ("lectures", "exercises"):
-        shutil.copytree(ROOT / name, folder / name)
+def open_lab(scratch, command=(sys.executable, "-m", "gameai", "lab", "course"), env=os.environ):
+    """Run `command` in the folder `scratch`, and open what it serves."""
+    runtime = scratch / "runtime"
     for name, values in SETTINGS.items():
         file = scratch / f"settings/@jupyterlab/{name}.jupyterlab-settings"
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(json.dumps(values))
-    settings = os.environ | {
+    settings = env | {
         "JUPYTER_RUNTIME_DIR": str(runtime),
         "JUPYTER_CONFIG_DIR": str(scratch / "config"),
         "JUPYTER_DATA_DIR": str(scratch / "data"),
         "JUPYTERLAB_SETTINGS_DIR": str(scratch / "settings"),
         "JUPYTERLAB_WORKSPACES_DIR": str(scratch / "workspaces"),
     }
-    command = [sys.executable, "-m", "gameai", "lab", str(folder), "--no-browser"]
     with (scratch / "lab.log").open("w") as log:
-        process = subprocess.Popen(command, env=settings, stdout=log, stderr=log)
+        command = [*command, "--no-browser"]
+        process = subprocess.Popen(command, cwd=scratch, env=settings, stdout=log, stderr=log)
     try:
         server = _wait_for_server(process, runtime, scratch / "lab.log")
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=CHROMIUM)
             page = browser.new_page(viewport={"width": 1400, "height": 1000})
             page.on("dialog", lambda dialog: dialog.accept())
-            yield Lab(folder, server, page)
+            yield Lab(Path(server["root_dir"]), server, page)
     finally:
         process.terminate()
         process.wait(60)
 
 
 def _wait_for_server(process, runtime, log):
-    deadline = time.monotonic() + 120
+    deadline = time.monotonic() + 300
     while "is running at" not in log.read_text():
         assert process.poll() is None and time.monotonic() < deadline, log.read_text()
         time.sleep(0.2)
     [file] = runtime.glob("jpserver-*.json")
     return json.loads(file.read_text())
+
+
+def caption(player):
+    return player.locator(".gameai-caption")

@@ -1,11 +1,13 @@
 """The kit: the course without its solutions, as a project that installs and starts itself."""
 
 import sys
+from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path, PurePosixPath
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 from packaging.version import Version
 
@@ -37,6 +39,7 @@ def write_kit(course: Course, folder: Path, up_to: str = "") -> list[str]:
     facts = {
         "version": metadata.version("gameai"),
         "python": f"{sys.version_info.major}.{sys.version_info.minor}",
+        "patch": _first_patch(versions),
         "needs": {name: versions[name] for name in map(_name, _needs("gameai"))},
         "folders": {p.parent: [str(q) for q in paths if q.parent == p.parent] for p in paths},
         "package_files": PACKAGE_FILES[1:],
@@ -70,6 +73,16 @@ def installed_versions() -> dict[str, str]:
                 seen.add((name, extra))
                 waiting += _needs(name, extra)
     return versions
+
+
+def _first_patch(packages: Iterable[str]) -> int:
+    """The earliest release of this Python, such as the 5 of 3.11.5, that they all accept."""
+    major, minor, patch = sys.version_info[:3]
+    stated = (metadata.metadata(name).get_all("Requires-Python") or [] for name in packages)
+    rules = [SpecifierSet(rule) for found in stated for rule in found]
+    while patch and all(f"{major}.{minor}.{patch - 1}" in rule for rule in rules):
+        patch -= 1
+    return patch
 
 
 def _needs(package: str, extra: str = "") -> list[Requirement]:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from gameai._words import suggest
 from gameai.course.catalogue import Course, CourseError
+from gameai.course.notebooks import parse_cells
 
 # Each of these belongs to the lecture whose number it starts with.
 NUMBERED = ["lectures/*.ipynb", "exercises/*.ipynb", "exercises/checks/*.py"]
@@ -39,9 +40,12 @@ def material(course: Course, up_to: str = "") -> dict[str, bytes]:
 
 def blank_material(course: Course, up_to: str = "") -> dict[str, bytes]:
     """As `material`, for publishing. It refuses a sheet that is stale or may hold answers."""
-    from gameai.course.sheets import is_blank, make_sheet, matches  # slow to load
+    from gameai.course.sheets import MARKER, is_blank, make_sheet, matches  # slow to load
 
     files = material(course, up_to)
+    for name in (name for name in files if name.endswith(".ipynb")):
+        if any(MARKER.search(cell.source) for cell in parse_cells(files[name], name)):
+            raise CourseError(f"{name} has a solution's markers, so it may hold answers.")
     for sheet in (course.root / name for name in files if re.match(r"exercises/\w+\.ipynb", name)):
         solution = course.root / "solutions" / sheet.name
         if solution.exists() and matches(sheet, make_sheet(solution)):

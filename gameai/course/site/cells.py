@@ -61,7 +61,7 @@ class Cells:
 
     def _widget(self, state: State, output: NotebookNode) -> str:
         if "record" not in state:
-            return _needs_a_kernel("This widget needs")
+            return _needs_a_kernel("In JupyterLab there is a widget here.")
         if state["error"]:
             raise CourseError(f"A player in {self._prose.name} failed. {state['error']}")
         still = f"<noscript>{self._picture(output)}</noscript>"
@@ -72,15 +72,15 @@ class Cells:
         record = player["record"]
         controls = [self._widgets[key.removeprefix("IPY_MODEL_")] for key in player["controls"]]
         wanted = {
-            "playing it": record["keys"],
-            "clicking on it": any(panel["clickable"] for panel in record["panels"]),
-            "dragging its handles": any(map(_is_handle, _parts(record))),
-            f"changing its settings ({'; '.join(map(_setting, controls))})": controls,
+            "play this as a game": record["keys"],
+            "click on the picture": any(panel["clickable"] for panel in record["panels"]),
+            "drag the handles": any(map(_is_handle, _parts(record))),
+            f"change the settings ({'; '.join(map(_setting, controls))})": controls,
         }
         if not (lost := [action for action, offered in wanted.items() if offered]):
             return ""
         actions = " and ".join(filter(None, [", ".join(lost[:-1]), lost[-1]]))
-        return _needs_a_kernel(f"{actions[0].upper()}{actions[1:]} need{'s' * (len(lost) == 1)}")
+        return _needs_a_kernel(f"In JupyterLab you can {actions}.")
 
 
 def _parts(record: State) -> Iterator[list[Any]]:
@@ -101,5 +101,5 @@ def _setting(control: State) -> str:
     return f"{control['description']}: {value if isinstance(value, str) else json.dumps(value)}"
 
 
-def _needs_a_kernel(start: str) -> str:
-    return f'<p class="needs-kernel">{escape(start)} a Python kernel: open this in JupyterLab.</p>'
+def _needs_a_kernel(what: str) -> str:
+    return f'<p class="needs-kernel">{escape(what)} That needs a Python kernel.</p>'

@@ -84,8 +84,11 @@ class Prose:
         with suppress(Exception):  # its errors have no common base
             display = "block" if options["display_mode"] else "inline"
             formula = convert_to_element(latex, display=display)
-            for element in formula.iter():  # it leaves references such as &#x2211; in the text
-                element.text = element.text and html.unescape(element.text)
+            for element in formula.iter():
+                element.text = html.unescape(element.text or "")  # it leaves &#x2211; and the like
+            for name, _ in (pair for row in formula.iter("mrow") for pair in pairwise(row)):
+                if name.tag == "mi" and len(name.text or "") > 1:
+                    name.set("style", "margin-right:.17em")  # or ln x would read as lnx
             if not re.search(r"\\[a-zA-Z]", "".join(formula.itertext())):  # an unknown command
                 return tostring(formula, encoding="unicode")
         self.warnings.append(f"{self.name}: the formula {latex} is shown as it was typed.")

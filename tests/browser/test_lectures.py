@@ -1,0 +1,36 @@
+"""Every lecture in real JupyterLab, as a student meets it."""
+
+import pytest
+import walkthroughs
+from players import contrast, players_in, poke, scrub
+from playwright.sync_api import expect
+from support import ROOT
+
+LECTURES = sorted(ROOT.glob("lectures/*.ipynb"))
+# A later success clears a player's error, so keep every one that appears.
+WATCH_FOR_ERRORS = """() => {
+    window.shown = [];
+    for (const box of document.querySelectorAll(".gameai-error")) {
+        const note = () => box.textContent && window.shown.push(box.textContent);
+        new MutationObserver(note).observe(box, { childList: true });
+        note();
+    }
+}"""
+
+
+@pytest.mark.parametrize("path", LECTURES, ids=lambda path: path.stem)
+def test_a_lecture_runs_and_every_player_works_in_both_themes(lab, path):
+    players = lab.run(f"lectures/{path.name}")
+    expect(players).to_have_count(players_in(path))
+    lab.page.evaluate(WATCH_FOR_ERRORS)
+    getattr(walkthroughs, f"lecture_{path.name[:2]}", lambda *_: None)(lab, players)
+    for theme in ("Dark", "Light"):
+        lab.theme(theme)
+        for player in players.all():
+            scrub(player)
+            assert contrast(player) >= 3, player.locator(".gameai-title").inner_text()
+    for player in players.all():
+        poke(lab, player)
+    lab.settle()
+    assert lab.page.evaluate("window.shown") == []
+    expect(lab.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)

@@ -1,0 +1,84 @@
+"""Operating any player in a browser, without knowing what it shows."""
+
+import json
+import re
+
+from jupyter_lab import caption, spot
+from playwright.sync_api import expect
+
+BUSY = re.compile("gameai-busy")
+# The least contrast, as WCAG measures it, between a player's background and any of its words.
+CONTRAST = """(player) => {
+    const pen = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+    const brightness = (colour) => {
+        pen.fillStyle = getComputedStyle(player).backgroundColor;
+        pen.fillRect(0, 0, 1, 1);
+        pen.fillStyle = colour;
+        pen.fillRect(0, 0, 1, 1);
+        const [r, g, b] = [...pen.getImageData(0, 0, 1, 1).data].map((part) => (part / 255) ** 2.2);
+        return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+    };
+    const words = player.querySelectorAll("text, td, label, button, select, .gameai-caption");
+    const inks = new Set([...words].map((node) => {
+        const { fill, color } = getComputedStyle(node);
+        return node.tagName === "text" && fill !== "currentcolor" ? fill : color;
+    }));
+    const paper = brightness("transparent");
+    return Math.min(...[...inks].map(brightness).map((ink) => Math.max(ink / paper, paper / ink)));
+}"""
+
+
+def players_in(notebook):
+    """How many its saved outputs hold."""
+    outputs = [o for c in json.loads(notebook.read_bytes())["cells"] for o in c.get("outputs", [])]
+    texts = ("".join(output.get("data", {}).get("text/plain", "")) for output in outputs)
+    return sum(text.startswith("Player(") for text in texts)
+
+
+def contrast(player):
+    return player.evaluate(CONTRAST)
+
+
+def scrub(player):
+    """Go to the end and back to the start, and step on. False if there is only one step."""
+    slider, counter = player.get_by_role("slider", name="Step"), player.locator(".gameai-counter")
+    expect(caption(player)).not_to_be_empty()
+    if not slider.count():
+        return False
+    last, seen = slider.get_attribute("max"), set()
+    for step in (last, "0"):
+        slider.fill(step)
+        expect(counter).to_have_text(f"{step} / {last}")
+        seen.add(player.locator(".gameai-panels").inner_html() + caption(player).inner_text())
+    assert len(seen) == 2, "the first and last steps look the same"
+    player.get_by_role("button", name="Step forward").press("Enter")
+    expect(counter).to_have_text(f"1 / {last}")
+    return True
+
+
+def poke(lab, player):
+    """Use each kind of thing in it that calls on Python: a key, a handle, a click, the controls."""
+    for key in player.locator(".gameai-keys button").all()[:1]:
+        key.click()
+    for handle in player.locator("[data-handle]").all()[:1]:
+        expect(player).not_to_have_class(BUSY)
+        x, y = spot(handle)
+        lab.drag((x, y), (x + 25, y + 15), steps=1)
+    for panel in player.locator(".gameai-clickable svg").all()[:1]:
+        expect(player).not_to_have_class(BUSY)
+        lab.page.mouse.click(*spot(panel, 0.45, 0.3))
+    for control in player.locator(".gameai-controls > *").all():
+        _change(control)
+
+
+def _change(control):
+    if (menu := control.locator("select")).count():
+        menu.select_option(index=menu.evaluate("menu => (menu.selectedIndex + 1) % menu.length"))
+    elif (box := control.get_by_role("checkbox")).count():
+        box.set_checked(not box.is_checked())
+    elif (knob := control.locator(".noUi-handle")).count():
+        now = knob.get_attribute("aria-valuenow")
+        knob.press("ArrowLeft" if now == knob.get_attribute("aria-valuemax") else "ArrowRight")
+        expect(knob).not_to_have_attribute("aria-valuenow", now)
+    else:
+        control.locator("button:not(.mod-active)").first.click()
