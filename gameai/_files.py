@@ -38,9 +38,13 @@ def read_text(path: str | PathLike[str], limit: int, form: str) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            text = re.sub("\r+\n?", "\n", re.sub("[\ufeff\u200b\x1a]", "", text))
-            return unicodedata.normalize("NFC", text)
+            return unicodedata.normalize("NFC", tidy(text))
     raise FileError(path, "this is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+
+
+def tidy(text: str) -> str:
+    """The text with plain line ends, and without the invisible marks that editors leave."""
+    return re.sub("\r+\n?", "\n", re.sub("[\ufeff\u200b\x1a]", "", text))
 
 
 def _encodings(data: bytes) -> list[str]:

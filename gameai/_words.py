@@ -18,5 +18,10 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def show(thing: object) -> str:
+    """A value as Python would write it, cut short enough for a message."""
+    return shorten(repr(thing), 80)
+
+
 def shorten(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"

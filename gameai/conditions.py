@@ -7,7 +7,7 @@ from typing import Any
 
 from gameai.trees.questions import Answer, Ask, Below, Flag, Observation, Test, look_up, yes_or_no
 
-__all__ = ["AllOf", "AnyOf", "Ask", "AtLeast", "Below", "Equals", "Flag", "Not"]
+__all__ = ["AllOf", "AnyOf", "Ask", "AtLeast", "Below", "Equals", "Flag", "Not", "holds", "why"]
 
 Condition = Test | Callable[[Any], object]
 MAX_NESTING = 50
@@ -137,7 +137,7 @@ def why(test: Test, observation: Observation) -> str:
     answer = test.answer(observation)
     match test:
         case Below(attribute):
-            value, limit = observation[attribute], test.limit_in(observation)
+            value, limit = observation[attribute], test._limit_in(observation)
             whose = f"{test.limit} " if isinstance(test.limit, str) else ""
             side = "below" if value < limit else "at least"
             return f"{attribute} {value:g} is {side} {whose}{limit:g}"

@@ -3,10 +3,10 @@
 from collections import Counter
 from itertools import product
 
-from gameai.course import Case, Exercise, Fault
-from gameai.course.exercise import brief, by_parts, compare
+from gameai.course import Case, Exercise, Fault, at_the_end, brief, by_hand, compare
 from gameai.trees import Angle, Bands, Below, Branch, Chance, Flag, Leaf, Nearer, OneOf, Tree
-from gameai.worlds.bridge import raid, recorded
+from gameai.worlds import recorded
+from gameai.worlds.bridge import raid
 
 
 def a_tree(answer):
@@ -78,14 +78,12 @@ def judge_trace(case, got):
     return None
 
 
-trace_the_sentry = Exercise(
+trace_the_sentry = by_hand(
     name="trace_the_sentry",
     marks=2,
     variable="traces",
-    run=lambda answer, part: answer[part],
     judge=judge_trace,
-    credit=by_parts,
-    cases=[Case(part, about=repr(part)) for part in [*MOMENTS, "expected tests"]],
+    parts=[*MOMENTS, "expected tests"],
     hints=[
         "Start at the top, answer one test, and follow only that branch.",
         "The length of (x, y) is the square root of x² + y². An angle over 90° means behind.",
@@ -407,12 +405,9 @@ def judge_ranger(case, got):
         mistake = next(wasted, "She runs out of time without pressing the attack.")
 
     def replay():
-        from gameai.show import Player
-        from gameai.show.scenes.bridge import bridge_scene
+        from gameai.show.scenes.bridge import raid_scene
 
-        scene = bridge_scene(recorded(actions), case.given)
-        scene.opens_at = -1
-        return Player(scene)
+        return at_the_end(raid_scene(recorded(actions), case.given))
 
     return Fault(mistake, "all 6 raiders beaten", f"she {outcome} with {beaten} beaten", replay)
 

@@ -6,10 +6,10 @@ from math import log
 from pathlib import Path
 from statistics import fmean
 
-from gameai.course import Case, Exercise, Fault
-from gameai.course.exercise import brief, by_parts, same
+from gameai.course import Case, Exercise, Fault, at_the_end, brief, by_hand, by_parts, same, within
 from gameai.trees import Branch, Examples, Tree, entropy, highest_gain, information_gain
-from gameai.worlds.bridge import Land, raid, recorded
+from gameai.worlds import recorded
+from gameai.worlds.bridge import Land, raid
 
 
 def table(text, convert=str):
@@ -40,8 +40,8 @@ PARTS = {
 }
 
 
-def judge_by_hand(case, got):
-    examples, attribute = PARTS[case.given]
+def gain_part(part):
+    examples, attribute = PARTS[part]
     before = entropy(examples.decisions)
     right = information_gain(examples, attribute) if attribute else before
     slips = {
@@ -57,20 +57,16 @@ def judge_by_hand(case, got):
         slips["Start from the entropy of the rows in hand, not of the whole table."] = (
             entropy(GOBLIN.decisions) - before + right
         )
-    if abs(got - right) < 0.011:
-        return None
-    likely = (mistake for mistake, value in slips.items() if abs(got - value) < 0.011)
-    return Fault(next(likely, "Count the decisions in each group again."), got=brief(got))
+    point = "Count the decisions in each group again."
+    return Case(part, right, repr(part), slips, point)
 
 
-gains_by_hand = Exercise(
+gains_by_hand = by_hand(
     name="gains_by_hand",
     marks=2,
     variable="by_hand",
-    run=lambda answer, part: answer[part],
-    judge=judge_by_hand,
-    credit=by_parts,
-    cases=[Case(part, about=repr(part)) for part in PARTS],
+    judge=within(0.011),
+    parts=map(gain_part, PARTS),
     hints=[
         "Begin with a tally: how many fight, hide and flee, overall and in each group?",
         "A decision with share p adds p × log2(1/p). A group that agrees has entropy 0.",
@@ -311,8 +307,7 @@ LANDS = json.loads((Path(__file__).parents[1] / "data/veterans.json").read_text(
 
 def run_apprentice(apprentice, given):
     brain = apprentice(given["log"])
-    brain = brain.decide if isinstance(brain, Tree) else brain
-    if not callable(brain):
+    if not (isinstance(brain, Tree) or callable(brain)):
         raise TypeError(f"It must return a function or a tree, but gave {type(brain).__name__}.")
     raids = (raid(brain, seed, Land(*given["land"])) for seed in given["seeds"])
     return [[turn.action for turn in played.turns] for played in raids]
@@ -341,12 +336,11 @@ def judge_apprentice(case, got):
     mistake = diagnose([raids[seed].turns for seed in lost])
 
     def replay():
-        from gameai.show import Player
-        from gameai.show.scenes.bridge import bridge_scene
+        from gameai.show.scenes.bridge import raid_scene
 
-        scene = bridge_scene(recorded(plays[lost[0]]), lost[0], land)
-        scene.title, scene.opens_at = "One of her defeats", -1
-        return Player(scene)
+        scene = raid_scene(recorded(plays[lost[0]]), lost[0], land)
+        scene.title = "One of her defeats"
+        return at_the_end(scene)
 
     outcomes = Counter(played.outcome for played in raids.values())
     summary = ", ".join(f"{outcome} {times}" for outcome, times in outcomes.items())

@@ -4,9 +4,7 @@ from itertools import zip_longest
 
 import networkx as nx
 
-from gameai.course import Case, Exercise, Fault
-from gameai.course.exercise import brief, by_parts, compare
-from gameai.course.nights import night_exercise
+from gameai.course import Case, Exercise, Fault, brief, by_hand, compare, night_exercise, one_point
 from gameai.machines import Machine, Transition
 from gameai.worlds.guard import Rules
 
@@ -34,14 +32,12 @@ def judge_turret(case, got):
     return Fault(advice, got=brief(got))
 
 
-trace_the_turret = Exercise(
+trace_the_turret = by_hand(
     name="trace_the_turret",
     marks=2,
     variable="turret",
-    run=lambda answer, part: answer[part],
     judge=judge_turret,
-    credit=by_parts,
-    cases=[Case(part, about=f"part {part}") for part in "ABCDE"],
+    parts=[Case(part, about=f"part {part}") for part in "ABCDE"],
     hints=[
         "Keep a finger on the active state, and look only at the rows with that source.",
         "After every transition, look again: is a condition of the new state already true?",
@@ -200,7 +196,7 @@ def stack_case(events, log, mistake):
         (MINER, "Dig", events.split()),
         log.split(", "),
         about,
-        point=f"This case tests one thing. {mistake}",
+        point=one_point(mistake),
     )
 
 

@@ -1,8 +1,6 @@
 """Public checks and hints for sheet 04."""
 
-from gameai.course import Case, Exercise, Fault
-from gameai.course.exercise import brief, by_parts, compare
-from gameai.course.nights import night_exercise
+from gameai.course import Case, Exercise, Fault, brief, by_hand, compare, night_exercise, one_point
 from gameai.machines import Machine, State, Transition
 from gameai.worlds.guard import Rules
 
@@ -48,14 +46,12 @@ def judge_dragon(case, got):
     return Fault(advice, got=brief(got))
 
 
-trace_the_dragon = Exercise(
+trace_the_dragon = by_hand(
     name="trace_the_dragon",
     marks=3,
     variable="dragon",
-    run=lambda answer, part: answer[part],
     judge=judge_dragon,
-    credit=by_parts,
-    cases=[Case(part, about=repr(part)) for part in PARTS],
+    parts=PARTS,
     hints=[
         "Write down all of her active states after each of the eight events.",
         "For each event, ask the innermost active state first, and then work outwards.",
@@ -131,7 +127,7 @@ def route_case(active, source, target, local, exits, entries, mistake):
         given,
         (exits.split(", "), entries.split(", ")),
         about,
-        point=f"This case tests one thing. {mistake}",
+        point=one_point(mistake),
     )
 
 
@@ -203,7 +199,7 @@ def lift_case(children, before, after, mistake):
 
     given = {box: list(inner) for box, inner in children.items()}, table(before)
     about = f"\nchildren = {given[0]}\ntable = {given[1]}"
-    return Case(given, table(after or before), about, point=f"This case tests one thing. {mistake}")
+    return Case(given, table(after or before), about, point=one_point(mistake))
 
 
 BOX, NESTED = {"P": "AB"}, {"Q": "PC", "P": "AB"}

@@ -4,9 +4,17 @@ import math
 from itertools import pairwise
 
 from gameai.behaviour import Node, Status
-from gameai.course import Case, Exercise, Fault
-from gameai.course.exercise import brief, by_parts, compare
-from gameai.course.nights import night_exercise
+from gameai.course import (
+    Case,
+    Exercise,
+    Fault,
+    brief,
+    by_hand,
+    compare,
+    letters,
+    night_exercise,
+    one_point,
+)
 from gameai.worlds.guard import Rules
 
 # 1. Trace the cat
@@ -21,23 +29,20 @@ TICKS = {  # the leaves, the action, and what to think about
 
 
 def judge_cat(case, got):
-    (letters, action), (leaves, does, advice) = got, TICKS[case.given]
-    letters = "".join(filter(str.isalpha, "".join(letters))).upper()
+    (ticked, action), (leaves, does, advice) = got, TICKS[case.given]
     return (
         None
-        if (letters, action.strip().lower()) == (leaves, does)
+        if (letters(ticked), action.strip().lower()) == (leaves, does)
         else Fault(advice, "", brief(got))
     )
 
 
-trace_the_cat = Exercise(
+trace_the_cat = by_hand(
     name="trace_the_cat",
     marks=3,
     variable="cat",
-    run=lambda answer, tick: answer[tick],
     judge=judge_cat,
-    credit=by_parts,
-    cases=[Case(tick, about=f"tick {tick}") for tick in TICKS],
+    parts=[Case(tick, about=f"tick {tick}") for tick in TICKS],
     hints=[
         "After each tick, note which child each composite has left running.",
         "Do(..., ticks=1) acts on its first tick. On its second, it succeeds without acting.",
@@ -177,7 +182,7 @@ def utility_case(jobs, running, calls, result, mistake):
         (scores, running, statuses),
         [calls.split(", "), *result],
         about,
-        point=f"This case tests one thing. {mistake}",
+        point=one_point(mistake),
     )
 
 

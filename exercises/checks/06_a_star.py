@@ -2,9 +2,18 @@
 
 import math
 
-from gameai.course import Case, Exercise, Fault
-from gameai.course.exercise import brief, by_parts, compare
-from gameai.course.unaided import without
+from gameai.course import (
+    Case,
+    Exercise,
+    Fault,
+    at_the_end,
+    brief,
+    by_hand,
+    compare,
+    letters,
+    one_point,
+    without,
+)
 from gameai.search import Grid, astar, octile
 from gameai.worlds.grids import random_trips, rooms, trip
 from gameai.worlds.heist import Heist, heist
@@ -22,20 +31,18 @@ def judge_trace(case, got):
         advice = "Find the true cost from each node to T, and compare it with h."
         return None if got.strip().upper() == "C" else Fault(advice, got=brief(got))
     (order, cost), (right_order, right_cost, advice) = got, TRACES[case.given]
-    if "".join(filter(str.isalpha, "".join(order))).upper() != right_order:
+    if letters(order) != right_order:
         return Fault(advice, got=brief(got))
     advice = "The order is right. For the cost, follow the parents back from T."
     return None if cost == right_cost else Fault(advice, got=brief(got))
 
 
-trace_the_searches = Exercise(
+trace_the_searches = by_hand(
     name="trace_the_searches",
     marks=2,
     variable="traces",
-    run=lambda answer, part: answer[part],
     judge=judge_trace,
-    credit=by_parts,
-    cases=[Case(part, about=repr(part)) for part in [*TRACES, "overestimate"]],
+    parts=[*TRACES, "overestimate"],
     hints=[
         "Make a table with a column for each node, and a row for each expansion.",
         "After each expansion, see whether it gives a cheaper way to a node that is waiting.",
@@ -54,7 +61,7 @@ def run_search(answer, given):
             read.append(node)
             return super().__getitem__(node)
 
-    with without("gameai.search.searching.best_first"):
+    with without("gameai.search.Search"):
         return answer(Counted(edges), start, goal, h), read
 
 
@@ -68,7 +75,7 @@ def search_case(arrows, h, cost, mistake, needless=""):
         (edges, "S", "G", h),
         (cost, set(needless)),
         about,
-        point=f"This case tests one thing. {mistake}",
+        point=one_point(mistake),
     )
 
 
@@ -195,12 +202,9 @@ def judge_heist(case, got):
         return Fault("Return only the cells, without their ticks.", got=brief(got))
 
     def replay():
-        from gameai.show import Player
         from gameai.show.scenes.heist import heist_scene
 
-        scene = heist_scene(job, path)
-        scene.opens_at = -1
-        return Player(scene)
+        return at_the_end(heist_scene(job, path))
 
     if path is None:
         mistake = "There is a way. He may need to wait, or to come back to a cell later."

@@ -6,12 +6,10 @@ from itertools import pairwise
 import shapely
 from shapely.affinity import translate
 
-from gameai.course import Case, Exercise, Fault
-from gameai.course.exercise import brief, by_parts, compare, same
-from gameai.course.unaided import without
-from gameai.worlds.floors import Floor, Move, rectangle, removal
+from gameai.course import Case, Exercise, Fault, at_the_end, brief, by_hand, compare, same, without
+from gameai.worlds.floors import Floor, Removal, rectangle, removal
 
-READY_MADE = "gameai.geometry.sums.merge", "shapely.convex_hull"
+READY_MADE = "gameai.geometry.minkowski_sum", "shapely.convex_hull"
 
 
 def picture_of(title, **shapes):
@@ -58,14 +56,12 @@ def judge_by_hand(case, got):
     return Fault(advice, got=brief(sorted(corners)))
 
 
-add_by_hand = Exercise(
+add_by_hand = by_hand(
     name="add_by_hand",
     marks=2,
     variable="by_hand",
-    run=lambda answer, part: answer[part],
     judge=judge_by_hand,
-    credit=by_parts,
-    cases=[Case(part, about=repr(part)) for part in [*CORNERS, "area"]],
+    parts=[*CORNERS, "area"],
     hints=[
         "Draw B with its (0, 0) on each corner of A in turn, and put a rubber band round it all.",
         "For the second part, slide B round the outside of A, and follow its (0, 0).",
@@ -235,12 +231,9 @@ def judge_sofa(case, got):
     plan = None if got is None else [((x, y), range(2).index(shape)) for (x, y), shape in got]
 
     def replay():
-        from gameai.show import Player
-        from gameai.show.scenes.bodies import removal_scene
+        from gameai.show.scenes.geometry import removal_scene
 
-        scene = removal_scene(case.given, plan)
-        scene.opens_at = -1
-        return Player(scene)
+        return at_the_end(removal_scene(case.given, plan))
 
     best = "None" if case.expected is None else f"a cost of {case.expected:.3f}"
     if plan is None:
@@ -257,7 +250,7 @@ def judge_sofa(case, got):
 
 def hall(walls, turntables):
     floor = Floor(rectangle(0, 0, 20, 12), walls, (3, 6), (17, 6))
-    return Move(floor, removal(1).shapes, turntables)
+    return Removal(floor, removal(1).shapes, turntables)
 
 
 DOOR = [rectangle(9, 0, 10, 5), rectangle(9, 7, 10, 12)]

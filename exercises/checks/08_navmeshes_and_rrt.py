@@ -5,9 +5,8 @@ from itertools import pairwise
 
 import shapely
 
-from gameai.course import Case, Exercise, Fault
-from gameai.course.exercise import brief, by_parts, compare, same
-from gameai.geometry.points import length
+from gameai.course import Case, Exercise, Fault, brief, by_hand, by_parts, compare, same
+from gameai.geometry import path_length
 from gameai.worlds.cave import BUDGET, cave, explore_cave
 from gameai.worlds.floors import Floor, rectangle
 
@@ -39,14 +38,12 @@ def judge_string(case, got):
     return None if same(got, right) else Fault(advice, got=brief(got))
 
 
-pull_the_string = Exercise(
+pull_the_string = by_hand(
     name="pull_the_string",
     marks=2,
     variable="string",
-    run=lambda answer, part: answer[part],
     judge=judge_string,
-    credit=by_parts,
-    cases=[Case(part, about=repr(part)) for part in STRING],
+    parts=STRING,
     hints=[
         "Rule a line from the apex through the end of each side, and carry it on across the page.",
         "After a corner, the apex moves there, and you go back to the portal just beyond it.",
@@ -153,14 +150,14 @@ def judge_smooth(case, got):
         mistake = "Keep the first and last points, and only the path's own points, in order."
     elif not all(tester(walls)(a, b) for a, b in pairwise(kept)):
         mistake = "One of the moves is not clear."
-    elif length(kept) > case.expected + 1e-3:
+    elif path_length(kept) > case.expected + 1e-3:
         mistake = "There is a shorter choice. The last point in sight need not be the best."
     else:
         return None
 
     def picture():
         from gameai.show import figure
-        from gameai.show.scenes.planners import paths_scene
+        from gameai.show.scenes.geometry import paths_scene
 
         floor = Floor(rectangle(0, 0, 20, 12), walls, path[0], path[-1])
         scene = paths_scene(floor, {"yours": kept, "given": path}, "The short cuts")
@@ -170,7 +167,7 @@ def judge_smooth(case, got):
 
 
 def smooth_case(path, walls, best):
-    return Case((path, walls), length(best), f"{path=}, with walls at {walls}")
+    return Case((path, walls), path_length(best), f"{path=}, with walls at {walls}")
 
 
 PILLAR = [rectangle(8, 0, 12, 4)]
@@ -217,7 +214,7 @@ def judge_den(case, got):
 
     def replay():
         from gameai.show import Player
-        from gameai.show.scenes.planners import probe_scene
+        from gameai.show.scenes.geometry import probe_scene
 
         return Player(probe_scene(floor, probes, path))
 

@@ -1,9 +1,19 @@
 """Public checks and hints for sheet 09."""
 
-from gameai.course import Case, Exercise, Fault
-from gameai.course.exercise import brief, by_parts, compare
+from gameai.course import (
+    Case,
+    Exercise,
+    Fault,
+    at_the_end,
+    brief,
+    by_hand,
+    compare,
+    half_for,
+    letters,
+    one_point,
+)
 from gameai.rules import Engine, Rule
-from gameai.worlds.village import STEP, clock, play_village, replay_village
+from gameai.worlds.village import clock, play_village, replay_village
 
 # 1. Trace the engine
 
@@ -19,7 +29,7 @@ def judge_trace(case, got):
     engine = Engine(WOLF, ["wolf is near", "Tom has bow"], strategy=case.given, record=True)
     engine.run()
     right = "".join(firing.rule.name for firing in engine.history)
-    given = "".join(filter(str.isalpha, "".join(got))).upper()
+    given = letters(got)
     if given == right:
         return None
     mistake = "A firing is wrong. Write out the whole conflict set again after each one."
@@ -30,14 +40,12 @@ def judge_trace(case, got):
     return Fault(mistake, got=brief(got))
 
 
-trace_the_engine = Exercise(
+trace_the_engine = by_hand(
     name="trace_the_engine",
     marks=3,
     variable="firings",
-    run=lambda answer, strategy: answer[strategy],
     judge=judge_trace,
-    credit=by_parts,
-    cases=[Case(strategy, about=strategy) for strategy in ("order", "specificity", "recency")],
+    parts=("order", "specificity", "recency"),
     hints=[
         "At first, A and B are ready. Choose one, change the facts, and match every rule again.",
         "A fact that has just been added is the newest of all. A `not` counts as a condition.",
@@ -114,7 +122,7 @@ def words_case(pattern, words, bindings, mistake):
         given,
         bindings,
         f"pattern={given[0]}, words={given[1]}",
-        point=f"This case tests one thing. {mistake}",
+        point=one_point(mistake),
     )
 
 
@@ -165,9 +173,7 @@ def reasons_case(given, reasons, holds, mistake):
     """Each fact is a letter, and `"c<ab"` says that c follows from a and b."""
     reasons = [(reason[0], list(reason[2:])) for reason in reasons.split()]
     about = f"given={{{', '.join(map(repr, given))}}}, {reasons=}"
-    return Case(
-        (set(given), reasons), sorted(holds), about, point=f"This case tests one thing. {mistake}"
-    )
+    return Case((set(given), reasons), sorted(holds), about, point=one_point(mistake))
 
 
 forgive_and_forget = Exercise(
@@ -236,14 +242,11 @@ def judge_castle(case, commands):
         return None
 
     def replay(script):
-        from gameai.show import Player
         from gameai.show.scenes.village import village_scene
 
-        scene = village_scene(play_village(script, case.given, **GAME))
-        scene.opens_at = -1
-        return Player(scene)
+        return at_the_end(village_scene(play_village(script, case.given, **GAME)))
 
-    idle = clock(STEP * sum(moment.centre_idle for moment in game.passes[:-1]))
+    idle = clock(game.centre_idle_time)
     return Fault(
         LATE if there else what_is_missing(game),
         f"castle-age by {clock(DEADLINE)}, with {VILLAGERS} villagers",
@@ -252,18 +255,13 @@ def judge_castle(case, commands):
     )
 
 
-def castle_credit(trials):
-    shares = [0.5 * (t.fault.mistake == LATE) if t.fault else 1 for t in trials]
-    return sum(shares) / len(shares)
-
-
 a_fast_castle = Exercise(
     name="a_fast_castle",
     marks=6,
     variable="build_order",
     run=run_castle,
     judge=judge_castle,
-    credit=castle_credit,
+    credit=half_for(LATE),
     cases=[Case(seed, about=f"map {seed}") for seed in range(1, 11)],
     hints=[
         "First get there at all: villagers up to 30, houses, camps, farms, gold and both ages.",

@@ -2,9 +2,18 @@
 
 import numpy as np
 
-from gameai.course import Case, Exercise, Fault
-from gameai.course.exercise import brief, by_parts
-from gameai.course.matches import judge_series, run_series, series
+from gameai.course import (
+    Case,
+    Exercise,
+    Fault,
+    brief,
+    by_hand,
+    judge_series,
+    one_point,
+    run_series,
+    series,
+    within,
+)
 from gameai.fuzzy import FuzzyMachine, System
 
 # 1. Work out the wolf
@@ -16,19 +25,12 @@ WOLF = {
 }
 
 
-def judge_wolf(case, got):
-    right, advice = WOLF[case.given]
-    return None if abs(got - right) < 0.006 else Fault(advice, got=brief(got))
-
-
-work_out_the_wolf = Exercise(
+work_out_the_wolf = by_hand(
     name="work_out_the_wolf",
     marks=3,
     variable="wolf",
-    run=lambda answer, part: answer[part],
-    judge=judge_wolf,
-    credit=by_parts,
-    cases=[Case(part, about=repr(part)) for part in WOLF],
+    judge=within(0.006),
+    parts=[Case(part, right, repr(part), point=advice) for part, (right, advice) in WOLF.items()],
     hints=[
         "Sketch each slope. How far along it is the value, as a share of its length?",
         "A falling slope starts at 1, so take that share away from 1.",
@@ -144,7 +146,7 @@ def stubborn_case(ticks, acting, point):
     """Each tick is a digit for each state, in eighths. The margin is two eighths."""
     history = [dict(zip("abc", [int(n) / 8 for n in tick], strict=False)) for tick in ticks.split()]
     about = f"{history=}, margin=0.25"
-    return Case((history, 0.25), list(acting), about, point=f"This case tests one thing. {point}")
+    return Case((history, 0.25), list(acting), about, point=one_point(point))
 
 
 a_stubborn_winner = Exercise(
@@ -180,7 +182,7 @@ a_stubborn_winner = Exercise(
 def run_champion(machine, given):
     if not isinstance(machine, FuzzyMachine):
         raise TypeError(f"This needs a FuzzyMachine, but has {type(machine).__name__}.")
-    plain = len(machine.rules) <= 10 and not any(map(callable, machine._actions.values()))
+    plain = len(machine.rules) <= 10 and not any(map(callable, machine.actions.values()))
     return run_series(machine, given) if plain else None
 
 

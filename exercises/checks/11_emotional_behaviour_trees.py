@@ -1,8 +1,6 @@
 """Public checks and hints for sheet 11."""
 
-from gameai.course import Case, Exercise, Fault
-from gameai.course.exercise import brief, by_parts
-from gameai.course.matches import judge_series, run_series, series
+from gameai.course import Case, Exercise, by_hand, judge_series, run_series, series, within
 
 # 1. Read his mind
 
@@ -14,19 +12,12 @@ MIND = {
 }
 
 
-def judge_mind(case, got):
-    right, advice = MIND[case.given]
-    return None if abs(got - right) < 0.06 else Fault(advice, got=brief(got))
-
-
-read_his_mind = Exercise(
+read_his_mind = by_hand(
     name="read_his_mind",
     marks=2,
     variable="mind",
-    run=lambda answer, part: answer[part],
-    judge=judge_mind,
-    credit=by_parts,
-    cases=[Case(part, about=repr(part)) for part in MIND],
+    judge=within(0.06),
+    parts=[Case(part, right, repr(part), point=advice) for part, (right, advice) in MIND.items()],
     hints=[
         "Each limit is a row of the table, and all three emotions add to it.",
         "Mind the signs: some emotions lower a limit.",

@@ -2,12 +2,9 @@
 
 from itertools import pairwise
 
-from gameai.course import Case, Exercise, Fault
-from gameai.course.exercise import brief, by_parts
-from gameai.learning import NaiveBayes
-from gameai.learning.logs import moves_in
-from gameai.worlds.fighter import MOVES, Bout, fight
-from gameai.worlds.fighter_rivals import rival, training_logs
+from gameai.course import Case, Exercise, Fault, at_the_end, brief, by_hand, half_for, one_point
+from gameai.learning import NaiveBayes, moves_in
+from gameai.worlds.fighter import MOVES, Bout, fight, rival, training_logs
 
 # 1. Bayes by hand
 
@@ -55,14 +52,12 @@ def judge_chance(case, got):
     return Fault(next(slips, "That is not it. Write out each bag after smoothing."), got=brief(got))
 
 
-bayes_by_hand = Exercise(
+bayes_by_hand = by_hand(
     name="bayes_by_hand",
     marks=3,
     variable="chances",
-    run=lambda answer, part: answer[part],
     judge=judge_chance,
-    credit=by_parts,
-    cases=[Case(part, about=part) for part in ("likelihood", *COMBINATIONS)],
+    parts=("likelihood", *COMBINATIONS),
     hints=[
         "Count the moves in each tactic's bag. Then add one of each of the game's four moves.",
         "Make a table like the lecture's: prior, likelihoods, product, share of the total.",
@@ -76,7 +71,7 @@ def gap_case(bouts, gap, point):
     """`"O100 D66, O100"` is two bouts."""
     names = {"O": "Outer", "D": "Defend", "I": "Inner"}
     given = [[(int(row[1:]), names[row[0]]) for row in bout.split()] for bout in bouts.split(",")]
-    return Case(given, gap, f"bouts={given}", point=f"This case tests one thing. {point}")
+    return Case(given, gap, f"bouts={given}", point=one_point(point))
 
 
 mend_the_threshold = Exercise(
@@ -118,7 +113,7 @@ def chain_case(examples, moves, combination, products, point):
     given = rows, [names[m] for m in moves], [names[m] for m in combination]
     chances = {tactic: p / sum(products) for tactic, p in zip("AB", products, strict=True)}
     about = "examples={}, moves={}, combination={}".format(*given)
-    return Case(given, chances, about, point=f"This case tests one thing. {point}")
+    return Case(given, chances, about, point=one_point(point))
 
 
 order_matters = Exercise(
@@ -269,24 +264,15 @@ def judge_scout(case, moves):
         return None
 
     def replay():
-        from gameai.show import Player
         from gameai.show.scenes.fighter import bout_scene
 
         tape, names = iter(moves), ["You", "Rival"]
-        scene = bout_scene(
-            lambda seen: next(tape), rival(case.given), 0, names, shown=1, turns=bout.turn
-        )
-        scene.opens_at = -1
-        return Player(scene)
+        brains = (lambda seen: next(tape)), rival(case.given)
+        return at_the_end(bout_scene(*brains, 0, names, shown=1, turns=bout.turn))
 
     mistake = CLOSE if enemy.health == 0 and me.health >= NEARLY else what_went_wrong(bout, turns)
     got = f"you have {me.health:g} health and the rival {enemy.health:g}, after {bout.turn} turns"
     return Fault(mistake, f"you have {GOAL} health or more, and the rival 0", got, picture=replay)
-
-
-def scout_credit(trials):
-    shares = [0.5 * (t.fault.mistake == CLOSE) if t.fault else 1 for t in trials]
-    return sum(shares) / len(shares)
 
 
 know_your_enemy = Exercise(
@@ -295,7 +281,7 @@ know_your_enemy = Exercise(
     variable="scout",
     run=run_scout,
     judge=judge_scout,
-    credit=scout_credit,
+    credit=half_for(CLOSE),
     cases=[Case(number, about=f"rival {number}") for number in range(1, 11)],
     hints=[
         "Split the job: first predict the rival's next move, and only then choose an answer to it.",

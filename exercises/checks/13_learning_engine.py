@@ -2,13 +2,9 @@
 
 from collections import Counter
 
-from gameai.course import Case, Exercise, Fault
-from gameai.course.exercise import brief, by_parts, compare
-from gameai.learning.engine import Brain, Contestant, choose
-from gameai.worlds.duel import play
-from gameai.worlds.duel.cast import HUNTERS_KIT, OGRE, SNIPER
-from gameai.worlds.duel.plain import Duel, act
-from gameai.worlds.duel.rules import HEALTH, POTION, Fighter, roll_dice, scores
+from gameai.course import Case, Exercise, Fault, brief, by_hand, by_parts, compare, one_point
+from gameai.learning.engine import Brain, Contestant
+from gameai.worlds.duel import HUNTERS_KIT, OGRE, SNIPER, each_duel, play
 
 # 1. Read an orc's mind
 
@@ -52,14 +48,12 @@ def chance_case(part, possible, slips):
     return Case(part, MELEE / possible, part, slips, point)
 
 
-read_an_orcs_mind = Exercise(
+read_an_orcs_mind = by_hand(
     name="read_an_orcs_mind",
     marks=3,
     variable="orc_mind",
-    run=lambda answer, part: answer[part],
     judge=judge_mind,
-    credit=by_parts,
-    cases=[
+    parts=[
         Case(
             "score of heal",
             HEAL,
@@ -88,7 +82,7 @@ read_an_orcs_mind = Exercise(
 
 
 def league_case(results, rates, point):
-    return Case(results, rates, f"{results=}", point=f"This case tests one thing. {point}")
+    return Case(results, rates, f"{results=}", point=one_point(point))
 
 
 mend_the_league_table = Exercise(
@@ -140,7 +134,7 @@ mend_the_league_table = Exercise(
 def pattern_case(moves, longest, move, point):
     names = {"j": "jab", "k": "knee", "c": "cross", "p": "push"}
     moves = [names[letter] for letter in moves]
-    point = f"This case tests one thing. {point}"
+    point = one_point(point)
     return Case((moves, longest), names.get(move), f"{moves=}, {longest=}", point=point)
 
 
@@ -204,7 +198,7 @@ def halving_case(best, point, **wins):
     rounds = {name: len(found) for name, found in wins.items()}
     about = f"names={list(wins)}, duels=10, and the trials' wins, round by round, are {wins}"
     wins = {name: found or [0] for name, found in wins.items()}
-    return Case((wins, 10), (best, rounds), about, point=f"This case tests one thing. {point}")
+    return Case((wins, 10), (best, rounds), about, point=one_point(point))
 
 
 halve_the_field = Exercise(
@@ -259,21 +253,18 @@ def run_hunter(tactics, given):
         raise NotImplementedError
     if not isinstance(brain, Brain):
         raise TypeError(f"Each foe needs a Brain, but this is a {type(brain).__name__}.")
-    Fighter(Contestant("hunter", HUNTERS_KIT, brain))  # which names any unknown ability or metric
+    play(Contestant("hunter", HUNTERS_KIT, brain), OGRE, 1, 0)  # which names any unknown word
     return brain.preferences, brain.cues
 
 
 def habits(hunter, foe, seed):
     """How often he does each notable thing in a duel, on average."""
     seen = Counter()
-    for dice in roll_dice(WATCHED, seed).tolist():
-        duel = Duel(hunter, foe, dice)
-        for me, other, choice, luck in duel.turns():
-            ability = choose(scores(me, other), choice)
+    for duel in each_duel(hunter, foe, WATCHED, seed):
+        for me, ability in duel.choices():
             if me is duel.first:
                 seen[ability] += 1
-                seen["spilt"] += ability == "heal" and HEALTH - me.health < POTION.power / 2
-            act(me, other, ability, luck)
+                seen["spilt"] += ability == "heal" and me.health > 80  # over half is wasted
         seen["unopened"] += duel.first.health == 0 and duel.first.potions > 0
     return Counter({habit: times / WATCHED for habit, times in seen.items()})
 
@@ -311,8 +302,8 @@ def judge_hunter(case, got):
         from gameai.show import Player
         from gameai.show.scenes.duel import duel_scene
 
-        dice = enumerate(roll_dice(DUELS, seed))
-        number = next(n for n, rolls in dice if Duel(hunter, foe, rolls).fight().health[1])
+        duels = enumerate(each_duel(hunter, foe, DUELS, seed))
+        number = next(n for n, duel in duels if duel.fight().health[1])
         return Player(duel_scene(hunter, foe, seed, number))
 
     mistake = what_goes_wrong(hunter, foe, seed)

@@ -3,7 +3,7 @@
 from gameai.behaviour.composites import Parallel, RandomSelector, Selector, Sequence
 from gameai.behaviour.decorators import Cooldown, Guard, Invert, Repeat, Retry, Timeout
 from gameai.behaviour.leaves import Action, Condition, Do
-from gameai.behaviour.node import FAILURE, RUNNING, SUCCESS, Node, Status
+from gameai.behaviour.node import FAILURE, RUNNING, SUCCESS, Node, Run, Status
 
 __all__ = [
     "FAILURE",
@@ -20,6 +20,7 @@ __all__ = [
     "RandomSelector",
     "Repeat",
     "Retry",
+    "Run",
     "Selector",
     "Sequence",
     "Status",

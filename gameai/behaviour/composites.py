@@ -11,7 +11,7 @@ class InOrder(Node):
 
     carry_on: Status
     remember: bool
-    symbol: str
+    _symbol: str
 
     def __init__(self, *children: Node, remember: bool | None = None, name: str = "") -> None:
         kind = type(self).__name__
@@ -21,7 +21,7 @@ class InOrder(Node):
                 "or remember=False if it should start from its first child on every tick."
             )
         memory = "remembering" if remember else "reactive"
-        label = f"{self.symbol} {name or kind.lower()}\n{memory}"
+        label = f"{self._symbol} {name or kind.lower()}\n{memory}"
         super().__init__(label, _some(children, kind), remember=remember)
 
     def tick(self, me: Run, at: int) -> Status:
@@ -41,13 +41,13 @@ class InOrder(Node):
 class Sequence(InOrder):
     """Succeeds when every child has succeeded in turn. Fails as soon as one fails."""
 
-    carry_on, symbol = SUCCESS, "→"
+    carry_on, _symbol = SUCCESS, "→"
 
 
 class Selector(InOrder):
     """Succeeds as soon as one child succeeds. Fails when every child has failed in turn."""
 
-    carry_on, symbol = FAILURE, "?"
+    carry_on, _symbol = FAILURE, "?"
 
 
 class RandomSelector(Node):

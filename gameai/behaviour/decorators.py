@@ -13,7 +13,7 @@ class Decorator(Node):
     def __init__(self, name: str, child: Node, **settings: Any) -> None:
         super().__init__(name, (child,), **settings)
 
-    def tick_child(self, me: Run, at: int, progress: int = 0) -> Status:
+    def _tick_child(self, me: Run, at: int, progress: int = 0) -> Status:
         """Tick the child and, if it is still running, keep this node's own progress."""
         me.progress.pop(at, None)
         if (status := self.children[0].tick(me, at + 1)) is RUNNING:
@@ -28,7 +28,7 @@ class Invert(Decorator):
         super().__init__("invert", child)
 
     def tick(self, me: Run, at: int) -> Status:
-        status = self.tick_child(me, at)
+        status = self._tick_child(me, at)
         return RUNNING if status is RUNNING else FAILURE if status is SUCCESS else SUCCESS
 
 
@@ -45,7 +45,7 @@ class Guard(Decorator):
 
     def tick(self, me: Run, at: int) -> Status:
         if holds(self.test, me):
-            return self.tick_child(me, at)
+            return self._tick_child(me, at)
         self.halt(me, at)
         return FAILURE
 
@@ -54,9 +54,9 @@ class Guard(Decorator):
 
 
 class _Again(Decorator):
-    """Starts its child again on the next tick whenever it gives `again_on`, up to `times` runs."""
+    """Starts its child again on the next tick whenever it gives `_again_on`, up to `times` runs."""
 
-    again_on: Status
+    _again_on: Status
     times: int | None
 
     def __init__(self, times: int | None, child: Node) -> None:
@@ -67,8 +67,8 @@ class _Again(Decorator):
 
     def tick(self, me: Run, at: int) -> Status:
         runs = me.progress.get(at, 0)
-        status = self.tick_child(me, at, runs)
-        if status is self.again_on and runs + 1 != self.times:
+        status = self._tick_child(me, at, runs)
+        if status is self._again_on and runs + 1 != self.times:
             me.progress[at] = runs + 1
             return RUNNING
         return status
@@ -77,13 +77,13 @@ class _Again(Decorator):
 class Repeat(_Again):
     """Succeeds when its child has succeeded `times` times (None: never). Fails if it fails."""
 
-    again_on = SUCCESS
+    _again_on = SUCCESS
 
 
 class Retry(_Again):
     """Fails when its child has failed `times` times (None: never). Succeeds if it succeeds."""
 
-    again_on = FAILURE
+    _again_on = FAILURE
 
 
 class Cooldown(Decorator):
@@ -98,7 +98,7 @@ class Cooldown(Decorator):
     def tick(self, me: Run, at: int) -> Status:
         if me.clock < me.ready_at.get(at, 0):
             return FAILURE
-        if (status := self.tick_child(me, at)) is SUCCESS:
+        if (status := self._tick_child(me, at)) is SUCCESS:
             me.ready_at[at] = me.clock + 1 + self.ticks
         return status
 
@@ -114,7 +114,7 @@ class Timeout(Decorator):
 
     def tick(self, me: Run, at: int) -> Status:
         used = me.progress.get(at, 0) + 1
-        if (status := self.tick_child(me, at, used)) is RUNNING and used == self.ticks:
+        if (status := self._tick_child(me, at, used)) is RUNNING and used == self.ticks:
             self.halt(me, at)
             return FAILURE
         return status

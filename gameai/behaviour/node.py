@@ -50,6 +50,8 @@ class Node:
 
     def __init__(self, name: str, children: tuple[Node, ...] = (), **settings: Any) -> None:
         for child in children:
+            if type(child).__module__.startswith("gameai.machines"):
+                raise TypeError("This is part of a machine. Import Do from gameai.behaviour.")
             if not isinstance(child, Node):
                 raise TypeError(
                     f"{type(self).__name__} takes nodes, one argument each, but has {child!r}. "

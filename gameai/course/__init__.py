@@ -1,6 +1,65 @@
 """Exercises. Students use `check` and `hint`; the other names are for writing a sheet's checks."""
 
-from gameai.course.exercise import Case, Exercise, Fault, Hidden, Wrong
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from gameai.course.common import at_the_end, by_hand, half_for, letters, one_point, within
+from gameai.course.exercise import (
+    Case,
+    Exercise,
+    Fault,
+    Hidden,
+    Trial,
+    Wrong,
+    brief,
+    by_parts,
+    compare,
+    same,
+)
 from gameai.course.feedback import check, hint
 
-__all__ = ["Case", "Exercise", "Fault", "Hidden", "Wrong", "check", "hint"]
+if TYPE_CHECKING:
+    from gameai.course.matches import judge_series, run_series, series
+    from gameai.course.nights import night_exercise
+    from gameai.course.unaided import without
+
+__all__ = [
+    "Case",
+    "Exercise",
+    "Fault",
+    "Hidden",
+    "Trial",
+    "Wrong",
+    "at_the_end",
+    "brief",
+    "by_hand",
+    "by_parts",
+    "check",
+    "compare",
+    "half_for",
+    "hint",
+    "judge_series",
+    "letters",
+    "night_exercise",
+    "one_point",
+    "run_series",
+    "same",
+    "series",
+    "within",
+    "without",
+]
+
+# Every check starts a new process, so these slow modules wait until a sheet asks for them.
+_LATER = {
+    "judge_series": "matches",
+    "night_exercise": "nights",
+    "run_series": "matches",
+    "series": "matches",
+    "without": "unaided",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LATER:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_LATER[name]}"), name)

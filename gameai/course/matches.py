@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from gameai.course.exercise import Case, Fault
-from gameai.worlds.bridge import recorded
-from gameai.worlds.moba import Match, opponents, play_match, wake
+from gameai.worlds import recorded, wake
+from gameai.worlds.moba import Match, opponents, play_match
 
 Series = tuple[str, Sequence[int]]  # an opponent's name, and the seeds
 

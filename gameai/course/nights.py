@@ -6,9 +6,10 @@ from typing import Any
 from gameai import behaviour, machines
 from gameai._words import suggest
 from gameai.conditions import calls_a_function
+from gameai.course.common import at_the_end
 from gameai.course.exercise import Case, Exercise, Fault, by_parts
-from gameai.worlds.bridge import recorded
-from gameai.worlds.guard import EVENTS, Rules, Watch, keep_watch
+from gameai.worlds import recorded
+from gameai.worlds.guard.watch import EVENTS, Rules, Watch, keep_watch
 
 OUTCOMES = {
     "fell": "He fell. See in the replay what he was doing while he was being hit.",
@@ -91,11 +92,8 @@ def _diagnosis(watch: Watch) -> str:
 
 def _replay(seed: int, rules: Rules) -> Callable[[Any], object]:
     def picture(brain: Any) -> object:
-        from gameai.show import Player
         from gameai.show.scenes.guard import watch_scene
 
-        scene = watch_scene(brain, seed, rules)
-        scene.opens_at = -1
-        return Player(scene)
+        return at_the_end(watch_scene(brain, seed, rules))
 
     return picture

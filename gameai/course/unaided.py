@@ -4,12 +4,21 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from unittest.mock import patch
 
+# A student may have imported these by name already, so it is their hearts that are switched off.
+HEARTS = {
+    "gameai.search.Search": "gameai.search.searching.best_first",
+    "gameai.geometry.minkowski_sum": "gameai.geometry.sums.merge",
+}
+
 
 @contextmanager
 def without(*functions: str) -> Iterator[None]:
-    """Meanwhile, calling any of these, each named as "module.function", is an error."""
+    """Meanwhile, calling any of these, each named as "module.function", is an error.
+
+    "gameai.search.Search" and "gameai.geometry.minkowski_sum" stop all that is built on them too.
+    """
     refusal = RuntimeError("This exercise is about writing that yourself, so it is switched off.")
     with ExitStack() as stack:
         for name in functions:
-            stack.enter_context(patch(name, side_effect=refusal))
+            stack.enter_context(patch(HEARTS.get(name, name), side_effect=refusal))
         yield

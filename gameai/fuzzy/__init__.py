@@ -1,6 +1,6 @@
 """Fuzzy logic and fuzzy state machines (lecture 10)."""
 
-from gameai.fuzzy.machine import FuzzyMachine
+from gameai.fuzzy.machine import FuzzyMachine, Run
 from gameai.fuzzy.shapes import bell, falling, rising, trapezoid, triangle
 from gameai.fuzzy.system import System
 from gameai.fuzzy.truth import fuzzy_and, fuzzy_not, fuzzy_or
@@ -8,6 +8,7 @@ from gameai.fuzzy.variables import Variable
 
 __all__ = [
     "FuzzyMachine",
+    "Run",
     "System",
     "Variable",
     "bell",

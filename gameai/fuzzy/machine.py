@@ -48,6 +48,11 @@ class FuzzyMachine:
         vars(self).update(inputs=inputs, states=tuple(actions), rules=parsed)
         vars(self).update(_actions=actions, _inertia=_inertia(inertia, self.states))
 
+    @property
+    def actions(self) -> dict[str, Any]:
+        """Each state's action, or the function that gives it."""
+        return dict(self._actions)
+
     def start(self, facts: Mapping[str, Any] | None = None) -> Run:
         """A new character, with these facts on its blackboard and every membership at 0."""
         return Run(self, facts or {})

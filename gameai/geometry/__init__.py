@@ -4,6 +4,7 @@ from gameai.geometry.configuration import free_space, grow, reflect
 from gameai.geometry.funnels import funnel
 from gameai.geometry.meshes import NavMesh
 from gameai.geometry.pieces import convex_pieces
+from gameai.geometry.points import between, path_length, turn
 from gameai.geometry.sampling import rrt, shortcut
 from gameai.geometry.sums import merge_edges, minkowski_sum
 from gameai.geometry.visibility import VisibilityGraph
@@ -11,13 +12,16 @@ from gameai.geometry.visibility import VisibilityGraph
 __all__ = [
     "NavMesh",
     "VisibilityGraph",
+    "between",
     "convex_pieces",
     "free_space",
     "funnel",
     "grow",
     "merge_edges",
     "minkowski_sum",
+    "path_length",
     "reflect",
     "rrt",
     "shortcut",
+    "turn",
 ]

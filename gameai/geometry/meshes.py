@@ -13,7 +13,7 @@ from shapely import STRtree
 from gameai._words import count
 from gameai.geometry.funnels import Portal, tighten
 from gameai.geometry.pieces import triangulate
-from gameai.geometry.points import Point, between, distance, edges_of, length, without_repeats
+from gameai.geometry.points import Point, between, distance, edges_of, path_length, without_repeats
 from gameai.geometry.shapes import Shape
 from gameai.geometry.space import Space
 from gameai.search import Route, astar
@@ -53,7 +53,7 @@ class NavMesh:
         portals = [self._exits[i][j] for i, j in pairwise(corridor)]
         rough = without_repeats([start, *(between(*portal) for portal in portals), goal])
         path = list(deque(tighten(start, portals, goal), maxlen=1).pop().path)
-        return MeshRoute(path, length(path), expanded, corridor, portals, rough)
+        return MeshRoute(path, path_length(path), expanded, corridor, portals, rough)
 
     def _search(self, start: Point, goal: Point) -> tuple[list[int], int]:
         """A corridor, by A* from the middle of one portal to the middle of the next."""

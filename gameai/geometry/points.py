@@ -3,12 +3,17 @@
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
-from math import atan2, fsum, sqrt, tau
+from math import atan2, fsum, tau
+
+from gameai.search import euclidean
 
 Point = tuple[float, float]
 Edge = tuple[Point, Point]
 Ring = list[Point]  # the corners of an outline, without the first repeated at the end
 Corner = tuple[Point, Point, Point]  # the point before, the corner itself, and the point after
+
+
+distance = euclidean
 
 
 def plus(a: Point, b: Point) -> Point:
@@ -20,13 +25,7 @@ def between(a: Point, b: Point, share: float = 0.5) -> Point:
     return a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1])
 
 
-def distance(a: Point, b: Point) -> float:
-    """Every machine rounds a square root alike, which `math.dist` does not promise."""
-    dx, dy = b[0] - a[0], b[1] - a[1]
-    return sqrt(dx * dx + dy * dy)
-
-
-def length(path: Sequence[Point]) -> float:
+def path_length(path: Sequence[Point]) -> float:
     return fsum(distance(a, b) for a, b in pairwise(path))
 
 

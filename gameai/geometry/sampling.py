@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gameai.geometry.points import Point, between, distance, length, without_repeats
+from gameai.geometry.points import Point, between, distance, path_length, without_repeats
 from gameai.geometry.shapes import Shape, read_list, where
 from gameai.geometry.space import Space
 from gameai.search import Route
@@ -122,7 +122,7 @@ def rrt(
         return TreeRoute(None, inf, len(record), None, record)
     rough = without_repeats(rough)
     path = skip_ahead(space, rough) if smooth else list(rough)
-    return TreeRoute(path, length(path), len(record), rough, record)
+    return TreeRoute(path, path_length(path), len(record), rough, record)
 
 
 def skip_ahead(space: Space, path: list[Point]) -> list[Point]:

@@ -12,7 +12,7 @@ import shapely
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry, BaseMultipartGeometry
 
-from gameai._words import shorten
+from gameai._words import show
 from gameai.geometry.points import Corner, Point, Ring, angle, edges_of, lies_on, without_repeats
 
 Geometry = BaseGeometry
@@ -30,10 +30,10 @@ def read_point(point: Any, name: str) -> Point:
     except OverflowError:
         x = y = float("inf")
     except (TypeError, ValueError):
-        raise TypeError(f"{name} must be a pair of numbers, (x, y), not {_show(point)}.") from None
+        raise TypeError(f"{name} must be a pair of numbers, (x, y), not {show(point)}.") from None
     if not (abs(x) <= MAX_COORDINATE and abs(y) <= MAX_COORDINATE):
         raise ValueError(
-            f"{name} is {_show(point)}, but coordinates must be finite numbers, "
+            f"{name} is {show(point)}, but coordinates must be finite numbers, "
             f"no bigger than {MAX_COORDINATE:g}."
         )
     return x, y
@@ -41,7 +41,7 @@ def read_point(point: Any, name: str) -> Point:
 
 def read_list(items: Any, name: str, of: str, limit: int = MAX_CORNERS) -> list[Any]:
     if isinstance(items, str | bytes | Set | Mapping) or not isinstance(items, Iterable):
-        raise TypeError(f"{name} must be a list of {of}, not {_show(items)}.")
+        raise TypeError(f"{name} must be a list of {of}, not {show(items)}.")
     if len(found := list(islice(items, limit + 1))) > limit:
         raise ValueError(f"{name} has more than {limit:,} {of}, which is the limit.")
     return found
@@ -145,7 +145,3 @@ def _sound(part: Geometry, name: str) -> Geometry:
             "List its corners in order round the outline, or make it two shapes."
         )
     raise ValueError(f"{name} is not a proper polygon: {fault.lower()} at {place}.")
-
-
-def _show(thing: object) -> str:
-    return shorten(repr(thing), 80)

@@ -5,7 +5,7 @@ from gameai.learning.cloning import learn_machine
 from gameai.learning.counters import CounterPicker
 from gameai.learning.likeness import fidelity, overlap
 from gameai.learning.log_files import read_logs, write_logs
-from gameai.learning.logs import Entry
+from gameai.learning.logs import Entry, moves_in
 from gameai.learning.steadying import steady
 from gameai.learning.triggers import learn_triggers
 
@@ -16,6 +16,7 @@ __all__ = [
     "fidelity",
     "learn_machine",
     "learn_triggers",
+    "moves_in",
     "overlap",
     "read_logs",
     "steady",

@@ -8,7 +8,8 @@ from gameai.conditions import AllOf, AtLeast, Below, Equals, Not, holds
 from gameai.learning.cloning import Classify, repertoires, state_for, tactics_of
 from gameai.learning.logs import Entry, Log, is_number, played, reading
 from gameai.machines import Machine, Transition
-from gameai.trees import Examples, Leaf, Test, entropy, id3, learning_steps, prune
+from gameai.trees import Examples, Leaf, Test, entropy, id3, prune
+from gameai.trees.learner import learning_steps
 
 Choice = tuple[Entry, str]  # a decision, and the tactic that was chosen at it
 SIGNIFICANCE = 0.001  # strict, because we try so many questions that some will look good by luck

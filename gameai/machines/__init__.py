@@ -5,13 +5,14 @@ from gameai.machines.flattening import flatten
 from gameai.machines.loading import load_machine
 from gameai.machines.machine import Machine
 from gameai.machines.parts import Do, Send, Set, State, Transition
-from gameai.machines.running import EndlessLoop
+from gameai.machines.running import EndlessLoop, Run
 from gameai.machines.saving import save_machine
 
 __all__ = [
     "Do",
     "EndlessLoop",
     "Machine",
+    "Run",
     "Send",
     "Set",
     "State",

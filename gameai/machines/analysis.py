@@ -11,7 +11,7 @@ def transition_table(machine: Machine) -> list[list[str]]:
     triggers = list(dict.fromkeys(transition.trigger for transition in machine.transitions))
     cells: dict[tuple[str, str], list[str]] = {}
     for move in machine.transitions:  # two triggers can read alike, as any two lambdas do
-        cells.setdefault((move.source, move.trigger), []).append(move.target + move.history_mark)
+        cells.setdefault((move.source, move.trigger), []).append(move.target + move._history_mark)
     rows = [[s, *(", else ".join(cells.get((s, t), ())) for t in triggers)] for s in machine.paths]
     return [["state", *(trigger.replace("\n", " ") for trigger in triggers)], *rows]
 

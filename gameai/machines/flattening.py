@@ -11,13 +11,13 @@ from gameai.machines.routes import Place, Route, descend
 Situation = tuple[Place, frozenset[tuple[str, Place]]]
 
 
-def flatten(chart: Machine) -> Machine:
+def flatten(machine: Machine) -> Machine:
     """A machine with one state for each situation that the chart can reach.
 
     Its transitions run the exit and entry actions, so every action runs in the same order.
     """
-    _require_no_shared_clock(chart)
-    deep = {move.target for move in chart.transitions if move.history == "deep"}
+    _require_no_shared_clock(machine)
+    deep = {move.target for move in machine.transitions if move.history == "deep"}
 
     names: dict[Situation, str] = {}
     uses: Counter[str] = Counter()
@@ -31,16 +31,18 @@ def flatten(chart: Machine) -> Machine:
     def follow(situation: Situation, route: Route) -> tuple[Situation, Transition]:
         place, history = situation[0], dict(situation[1])
         for name in route.remember:
-            resumed = descend(chart.paths[name], "deep" if name in deep else "shallow", place.path)
-            history[name] = chart._map.place(resumed)
-        end, entering = chart._map.arrive(route, history)
+            resumed = descend(
+                machine.paths[name], "deep" if name in deep else "shallow", place.path
+            )
+            history[name] = machine._map.place(resumed)
+        end, entering = machine._map.arrive(route, history)
         for state in end.path:  # it will be written again before it is next read
             history.pop(state.name, None)
         after, move = (end, frozenset(history.items())), route.transition
         ends, actions = (name_of(situation), name_of(after)), route.leaving + entering
         return after, Transition(*ends, on=move.on, when=move.when, after=move.after, do=actions)
 
-    place, entering = chart._map.first()
+    place, entering = machine._map.first()
     situations: list[Situation] = [(place, frozenset())]
     seen, transitions = set(situations), []
     for situation in situations:
@@ -53,7 +55,7 @@ def flatten(chart: Machine) -> Machine:
         if len(situations) > MAX_STATES:
             raise ValueError(f"Flat, this chart would have over {MAX_STATES:,} states.")
     states = [State(name_of(situation), tick=situation[0].tick) for situation in situations]
-    return Machine(states, transitions, setup=chart.setup + entering, events=chart.events)
+    return Machine(states, transitions, setup=machine.setup + entering, events=machine.events)
 
 
 def _describe(situation: Situation) -> str:
@@ -62,9 +64,9 @@ def _describe(situation: Situation) -> str:
     return place.path[-1].name + (f" (from {', '.join(names)})" if names else "")
 
 
-def _require_no_shared_clock(chart: Machine) -> None:
-    for move in chart.transitions:
-        if move.after and chart.paths[move.source][-1].states:
+def _require_no_shared_clock(machine: Machine) -> None:
+    for move in machine.transitions:
+        if move.after and machine.paths[move.source][-1].states:
             raise ValueError(
                 f"The timeout on the superstate {move.source!r} cannot be flattened: its clock "
                 "runs on while the states inside it change."

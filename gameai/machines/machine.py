@@ -80,7 +80,7 @@ class Machine:
             parent = outer[-1].name if outer else None
             graph.add_node(name, label="● " * first + name, parent=parent, shape="pill")
         for key, move in enumerate(self.transitions):
-            graph.add_edge(move.source, move.target, key, label=move.trigger + move.history_mark)
+            graph.add_edge(move.source, move.target, key, label=move.trigger + move._history_mark)
         return graph
 
     def _unknown_event(self, event: object) -> ValueError:

@@ -97,7 +97,7 @@ class Transition:
         return "\n".join(part for part in parts if part) or "at once"
 
     @property
-    def history_mark(self) -> str:
+    def _history_mark(self) -> str:
         return {None: "", "shallow": " (H)", "deep": " (H*)"}[self.history]
 
 
@@ -149,6 +149,8 @@ def as_actions(given: Actions, where: str) -> tuple[Action, ...]:
     several = isinstance(given, Iterable) and not isinstance(given, str)
     actions: tuple[Any, ...] = tuple(given) if several else (given,)  # type: ignore[arg-type]
     for action in actions:
+        if type(action).__module__.startswith("gameai.behaviour"):
+            raise TypeError(f"{where}: this is part of a tree. Import Do from gameai.machines.")
         if not callable(action) or isinstance(action, type):
             example = f"Do({action!r})" if isinstance(action, str) else "Do('patrol')"
             raise TypeError(f"{where}: {action!r} is not an action. Give a function, or {example}.")

@@ -6,7 +6,7 @@ from math import isfinite
 from numbers import Integral, Real
 from typing import Any
 
-from gameai._words import shorten
+from gameai._words import shorten, show
 
 Word = Any  # text without spaces, or a number
 Variable = str  # a word that begins with "?"
@@ -96,7 +96,7 @@ def as_words(written: Written) -> list[Word]:
         return list(map(_take_word, written))
     raise TypeError(
         'Write a sentence as text, such as "health Ann 22", or as a tuple, such as '
-        f'("health", "Ann", 22). {shorten(repr(written), 80)} is neither.'
+        f'("health", "Ann", 22). {show(written)} is neither.'
     )
 
 
@@ -138,5 +138,5 @@ def _take_word(word: Word) -> Word:
         return int(number) if number.is_integer() else number  # 22.0 equals 22, so prints as it
     raise ValueError(
         "Each part of a sentence must be one word, with no spaces, or a finite number. "
-        f"{shorten(repr(word), 80)} is neither."
+        f"{show(word)} is neither."
     )

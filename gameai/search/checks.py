@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
+from gameai._words import show
 from gameai.search.grid import Grid
-from gameai.search.loop import Heuristic, Node, show
+from gameai.search.loop import Heuristic, Node
 from gameai.search.searching import Search
 from gameai.search.spaces import as_space, checked_heuristic
 

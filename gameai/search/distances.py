@@ -19,6 +19,6 @@ def octile(a: Point, b: Point) -> float:
 
 
 def euclidean(a: Point, b: Point) -> float:
-    """The distance as the crow flies."""
+    """The distance as the crow flies. Every machine rounds this alike, unlike `math.dist`."""
     dx, dy = a[0] - b[0], a[1] - b[1]
     return sqrt(dx * dx + dy * dy)

@@ -12,9 +12,10 @@ import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
+from gameai._words import show
 from gameai.search.distances import DIAGONAL, manhattan, octile
 from gameai.search.jumps import SLANTED, STRAIGHT, Cell, Jumps, can_step, every_cell
-from gameai.search.loop import PARENT, Edge, Entry, Heuristic, show
+from gameai.search.loop import PARENT, Edge, Entry, Heuristic
 from gameai.search.searching import Route, Search, finish
 from gameai.search.spaces import Space
 from gameai.search.terrain import WATER, Terrain, as_terrain, cost_of

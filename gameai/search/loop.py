@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from math import inf
 from typing import Any, Final, NamedTuple
 
-from gameai._words import shorten
+from gameai._words import show
 
 Node = Any  # anything hashable
 Edge = Mapping[str, Any]  # as in networkx: {"weight": its cost}
@@ -85,7 +85,3 @@ def bad_cost(node: Node, neighbour: Node, cost: object) -> ValueError:
         f"The edge from {show(node)} to {show(neighbour)} costs {show(cost)}. "
         "A cost must be a number, 0 or more."
     )
-
-
-def show(thing: object) -> str:
-    return shorten(repr(thing), 80)

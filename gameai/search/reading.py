@@ -6,10 +6,9 @@ from os import PathLike
 from typing import NamedTuple
 
 from gameai._files import FileError, read_text
-from gameai._words import count
+from gameai._words import count, show
 from gameai.search.grid import Grid
 from gameai.search.jumps import Cell
-from gameai.search.loop import show
 from gameai.search.terrain import LEGEND, MAX_SIDE, first_unknown
 
 File = str | PathLike[str]

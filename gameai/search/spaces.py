@@ -7,9 +7,9 @@ from typing import Any
 
 import networkx as nx
 
-from gameai._words import suggest
+from gameai._words import show, suggest
 from gameai.search.distances import euclidean, manhattan, octile
-from gameai.search.loop import Edge, Edges, Heuristic, Node, bad_cost, show
+from gameai.search.loop import Edge, Edges, Heuristic, Node, bad_cost
 
 Neighbours = Callable[[Node], Iterable[tuple[Node, float]]]
 DISTANCES: tuple[object, ...] = (manhattan, octile, euclidean)

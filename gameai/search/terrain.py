@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gameai._words import count
-from gameai.search.loop import show
+from gameai._words import count, show
 from gameai.search.spaces import as_number
 
 MAX_SIDE = 4_096

@@ -1,16 +1,20 @@
 """Pictures: a `Scene` of panels, the `Player` that steps through one, and stills."""
 
-from gameai.show.board import Board, Chart, Grid
+from gameai.show.board import Board, Chart, GridBoard
 from gameai.show.diagram import Diagram
 from gameai.show.player import Player
 from gameai.show.scene import Scene
 from gameai.show.shapes import Character, Circle, Dot, Handle, Line, Polygon, Text
 from gameai.show.source import source
 from gameai.show.still import figure
-from gameai.show.style import Style
+from gameai.show.style import ACTIVE, FOE, FRIEND, WALL, Style
 from gameai.show.table import Bar, Table
 
 __all__ = [
+    "ACTIVE",
+    "FOE",
+    "FRIEND",
+    "WALL",
     "Bar",
     "Board",
     "Character",
@@ -18,7 +22,7 @@ __all__ = [
     "Circle",
     "Diagram",
     "Dot",
-    "Grid",
+    "GridBoard",
     "Handle",
     "Line",
     "Player",

@@ -44,7 +44,7 @@ class Board(Panel):
 
     def draw(self, name: Hashable, *shapes: Shape) -> None:
         """Draw shapes in place of whatever had this name. With no shapes, rub it out."""
-        self._put(name, (part for shape in shapes for part in shape.parts(self._to_pixels)))
+        self._put(name, (part for shape in shapes for part in shape._parts(self._to_pixels)))
 
     def _to_pixels(self, point: Point) -> Point:
         x, y = _rescale(point, self._bounds, self._frame)
@@ -60,7 +60,7 @@ class Board(Panel):
         return round(x, digits), round(y, digits)
 
 
-class Grid(Board):
+class GridBoard(Board):
     """Cells `(x, y)` with (0, 0) at the top left. Shapes drawn at a cell sit on its middle.
 
     `on_click(cell)` is called once for each cell that a click or a stroke passes over.

@@ -13,7 +13,7 @@ ToPixels = Callable[[Point], Point]
 
 
 class Shape(Protocol):
-    def parts(self, to_pixels: ToPixels) -> Iterator[Part]: ...
+    def _parts(self, to_pixels: ToPixels) -> Iterator[Part]: ...
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Line:
     style: Style = INK
     arrow: bool = False
 
-    def parts(self, to_pixels: ToPixels) -> Iterator[Part]:
+    def _parts(self, to_pixels: ToPixels) -> Iterator[Part]:
         pixels = [to_pixels(point) for point in self.points]
         if len(pixels) > 1:
             yield line(pixels, self.style)
@@ -36,7 +36,7 @@ class Polygon:
     style: Style = PLAIN
     holes: Sequence[Sequence[Point]] = ()
 
-    def parts(self, to_pixels: ToPixels) -> Iterator[Part]:
+    def _parts(self, to_pixels: ToPixels) -> Iterator[Part]:
         if len(self.corners):
             outer, *holes = ([*map(to_pixels, ring)] for ring in (self.corners, *self.holes))
             holes = [hole[::-1] if _turns(hole) == _turns(outer) else hole for hole in holes]
@@ -49,7 +49,7 @@ class Circle:
     radius: float
     style: Style = PLAIN
 
-    def parts(self, to_pixels: ToPixels) -> Iterator[Part]:
+    def _parts(self, to_pixels: ToPixels) -> Iterator[Part]:
         x, y = self.centre
         centre = to_pixels((x, y))
         yield Disc(self.style, centre, math.dist(centre, to_pixels((x + self.radius, y))))
@@ -63,7 +63,7 @@ class Text:
     anchor: str = "middle"  # or "start" or "end"
     size: float = FONT_SIZE
 
-    def parts(self, to_pixels: ToPixels) -> Iterator[Part]:
+    def _parts(self, to_pixels: ToPixels) -> Iterator[Part]:
         yield Label(self.style, to_pixels(self.at), str(self.text), self.size, self.anchor)
 
 
@@ -76,7 +76,7 @@ class Dot:
     label: str = ""
     size: float = 4
 
-    def parts(self, to_pixels: ToPixels) -> Iterator[Part]:
+    def _parts(self, to_pixels: ToPixels) -> Iterator[Part]:
         centre = to_pixels(self.at)
         yield Disc(self.style, centre, self.size)
         yield from _beneath(centre, self.size, self.label)
@@ -93,7 +93,7 @@ class Character:
     health: float | None = None
     size: float = 8
 
-    def parts(self, to_pixels: ToPixels) -> Iterator[Part]:
+    def _parts(self, to_pixels: ToPixels) -> Iterator[Part]:
         x, y = centre = to_pixels(self.at)
         yield Disc(self.style, centre, self.size)
         if self.facing is not None and any(self.facing):
@@ -118,7 +118,7 @@ class Handle:
     label: str = ""
     index: int | None = None
 
-    def parts(self, to_pixels: ToPixels) -> Iterator[Part]:
+    def _parts(self, to_pixels: ToPixels) -> Iterator[Part]:
         centre = to_pixels(self.at)
         yield Disc(self.style, centre, 6)
         yield Disc(replace(self.style, fill=0.1), centre, 12, (self.name, self.index))

@@ -1,6 +1,7 @@
 """Showing the code that really runs."""
 
 import inspect
+import pkgutil
 import re
 import textwrap
 from typing import Any
@@ -21,7 +22,18 @@ class Source:
 
 
 def source(*definitions: Any) -> Source:
-    """The real source of functions, methods or classes, highlighted."""
-    return Source(
-        "\n\n\n".join(textwrap.dedent(inspect.getsource(d)).rstrip() for d in definitions)
-    )
+    """The real source of functions, methods or classes, highlighted.
+
+    Give one that is not public by its full name, as in `"gameai.search.loop.best_first"`. If an
+    upgrade moves it, the notebook then shows a note in its place, and carries on.
+    """
+    return Source("\n\n\n".join(map(_code, definitions)))
+
+
+def _code(definition: Any) -> str:
+    if isinstance(name := definition, str):
+        try:
+            definition = pkgutil.resolve_name(name)
+        except (ImportError, AttributeError):
+            return f"# There is no {name} here. It may have moved since this notebook was written."
+    return textwrap.dedent(inspect.getsource(definition)).rstrip()

@@ -1,6 +1,6 @@
 """How a thing looks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gameai._words import suggest
 
@@ -42,6 +42,8 @@ PLAIN = Style("grey", fill=0.08)
 FAINT = Style("grey", width=0.4)
 PENDING = Style("grey", dashed=True)
 ACTIVE = Style("orange", fill=0.22, width=3)
+CHOSEN = replace(ACTIVE, mark="▸")
+PATH = Style(width=3)
 WALL = Style("grey", fill=0.8, width=0)
 FRIEND = Style("blue", fill=0.9)
 FOE = Style("red", fill=0.9)

@@ -2,7 +2,7 @@
 
 from gameai.trees.examples import Examples, train_test_split
 from gameai.trees.information import entropy, gains, information_gain
-from gameai.trees.learner import accuracy, first_column, highest_gain, id3, learn, learning_steps
+from gameai.trees.learner import accuracy, first_column, highest_gain, id3, learn
 from gameai.trees.online import OnlineLearner
 from gameai.trees.pruning import p_value, prune
 from gameai.trees.questions import Angle, Ask, Bands, Below, Chance, Flag, Nearer, OneOf, Test
@@ -34,7 +34,6 @@ __all__ = [
     "id3",
     "information_gain",
     "learn",
-    "learning_steps",
     "p_value",
     "prune",
     "read_examples",

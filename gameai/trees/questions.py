@@ -108,9 +108,9 @@ class Below(Test):
             _require_numbers(self, self.limit)
 
     def answer(self, observation: Observation) -> Answer:
-        return yes_or_no(_number(observation, self.attribute) < self.limit_in(observation))
+        return yes_or_no(_number(observation, self.attribute) < self._limit_in(observation))
 
-    def limit_in(self, observation: Observation) -> Any:
+    def _limit_in(self, observation: Observation) -> Any:
         return _number(observation, self.limit) if isinstance(self.limit, str) else self.limit
 
     def evidence(self, observation: Observation) -> str:

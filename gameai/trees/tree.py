@@ -92,7 +92,7 @@ class Tree:
         assert isinstance(node, Leaf)
         return Explanation(node.decision, tuple(steps))
 
-    def start(self, seed: int | None = None) -> Callable[[Observation], Decision]:
+    def start(self, *, seed: int | None = None) -> Callable[[Observation], Decision]:
         """One character's brain: `decide`, with a memory of its own if there is a seed."""
         return partial(self.decide, memory=None if seed is None else Memory(seed))
 

@@ -1,13 +1,15 @@
 """The game for sheets 01 and 02: a ranger holds a bridge against raiders who come one by one."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
 
-from gameai._words import suggest
+from gameai._words import count, suggest
+from gameai.worlds import wake
 
-Brain = Callable[[Mapping[str, Any]], str]
+__all__ = ["ACTIONS", "SWORD_REACH", "Land", "raid"]
+
 
 ACTIONS = ("shoot", "stab", "block", "advance", "make arrow")
 HEARTS, QUIVER, STRIDE, SWORD_REACH, TICKS = 3, 2, 2.0, 2.0, 150
@@ -49,6 +51,11 @@ class Raid(NamedTuple):
     turns: list[Turn]
     outcome: str  # "won", "fell" or "ran out of time"
     beaten: int
+
+    @property
+    def summary(self) -> str:
+        time = count(len(self.turns), "tick")
+        return f"she {self.outcome} after {time}, with {self.beaten} of 6 beaten"
 
 
 @dataclass
@@ -121,14 +128,9 @@ class _Duel:
         return f"The {self.name} comes closer."
 
 
-def recorded(actions: Sequence[str]) -> Brain:
-    """A brain that repeats the actions of an earlier game, in any world that reports its tick."""
-    return lambda observation: actions[observation["tick"]]
-
-
-def raid(brain: Brain, seed: int, land: Land = HOME) -> Raid:
+def raid(brain: Any, seed: int, land: Land = HOME) -> Raid:
     """Two raiders of each breed, in an order and from distances that the seed decides."""
-    dice, hearts, arrows = Random(seed), HEARTS, 0
+    think, dice, hearts, arrows = wake(brain, seed), Random(seed), HEARTS, 0
     turns: list[Turn] = []
     for beaten, breed in enumerate(dice.sample(BREEDS * 2, 6)):
         duel = _Duel(land, breed, dice.randrange(34, 47) / 2, hearts, arrows)
@@ -136,7 +138,7 @@ def raid(brain: Brain, seed: int, land: Land = HOME) -> Raid:
             if len(turns) == TICKS:
                 return Raid(turns, "ran out of time", beaten)
             seen, health = duel.observe() | {"tick": len(turns)}, 1 - duel.wounds / breed.hearts
-            action = brain(dict(seen))
+            action = think(dict(seen))
             events = f"{duel.ranger_acts(action)} {duel.raider_acts(action == 'block')}"
             turns.append(Turn(seen, action, events, health))
             if not duel.hearts:

@@ -7,6 +7,8 @@ import shapely
 
 from gameai.worlds.floors import Corners, Floor, Point, boulders, rectangle
 
+__all__ = ["BUDGET", "cave", "explore_cave"]
+
 Probe = tuple[Point, Point, bool]  # a move, and whether it was clear
 Planner = Callable[[Callable[[Point, Point], bool], Point, Point, Random], Sequence[Point] | None]
 BUDGET = 2_000

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from gameai._words import suggest
 from gameai.machines import Machine
 
+__all__ = ["muster"]
+
 Profile = Callable[[Random], Mapping[str, Any]]
 WIDTH, HEIGHT, REACH, TICKS = 60, 36, 4.0, 70
 ACTIONS = ("patrol", "attack", "flee")

@@ -10,6 +10,18 @@ import shapely
 from gameai.geometry import free_space
 from gameai.geometry.shapes import Geometry, Shape
 
+__all__ = [
+    "WAREHOUSE",
+    "Floor",
+    "Removal",
+    "boulders",
+    "doorway",
+    "random_pairs",
+    "rectangle",
+    "removal",
+    "square",
+]
+
 Point = tuple[float, float]
 Corners = Sequence[Point]
 
@@ -84,7 +96,7 @@ def random_pairs(free: Geometry, number: int, seed: int) -> list[tuple[Point, Po
     return [(place(), place()) for _ in range(number)]
 
 
-class Move(NamedTuple):
+class Removal(NamedTuple):
     """A sofa to move. It has two `shapes`, and can change between them only at the `turntables`."""
 
     floor: Floor
@@ -92,7 +104,7 @@ class Move(NamedTuple):
     turntables: Sequence[Point]
 
 
-def removal(seed: int) -> Move:
+def removal(seed: int) -> Removal:
     """Three walls, each with a narrow door and perhaps a wide one, and then a narrow hallway."""
     dice, walls = Random(seed), []
     for x in (5, 10, 15):
@@ -107,4 +119,4 @@ def removal(seed: int) -> Move:
     turntables = [(x, round(dice.uniform(2.5, 9.5), 1)) for x in (2.4, 7.5, 12.5)] + [(17.6, 7.5)]
     shapes = rectangle(-0.4, -0.5, 0.6, 1.7), rectangle(-0.5, -0.6, 1.7, 0.4)
     start, goal = (2, dice.choice([1.5, 9.5])), (17.5, 2)
-    return Move(Floor(rectangle(0, 0, 20, 12), walls, start, goal), shapes, turntables)
+    return Removal(Floor(rectangle(0, 0, 20, 12), walls, start, goal), shapes, turntables)

@@ -8,6 +8,8 @@ import networkx as nx
 
 from gameai.search import Grid
 
+__all__ = ["BAY", "MARSH", "YARD", "Trip", "random_trips", "rooms", "rubble", "trip"]
+
 Cell = tuple[int, int]
 
 

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from gameai.search import Grid
 from gameai.worlds.grids import Cell, random_trips, rubble
 
+__all__ = ["Heist", "heist"]
+
 PERIOD = 12
 
 

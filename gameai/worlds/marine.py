@@ -5,6 +5,8 @@ from random import Random
 from gameai._words import suggest
 from gameai.trees import Examples, Memory, Tree
 
+__all__ = ["battle_log", "doctrine"]
+
 DOOR = 5.0  # metres from the middle of the corridor to the door at either end
 STRIDES = {"left": -0.05, "right": 0.05, "stand": 0.0}  # metres in a tick, at 60 ticks a second
 

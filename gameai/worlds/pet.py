@@ -5,6 +5,8 @@ from random import Random
 
 from gameai.trees import OnlineLearner
 
+__all__ = ["Pet"]
+
 SITUATIONS = [
     {"time": time, "belly": belly, "thing": thing}
     for thing, belly, time in product(

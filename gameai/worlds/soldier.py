@@ -5,6 +5,8 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
+__all__ = ["route", "scattered", "sense"]
+
 Point = tuple[float, float]
 
 BOUNDS = (-24, -16, 24, 24)

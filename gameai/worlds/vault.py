@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
+__all__ = ["quickest_theft"]
+
 Cell = tuple[int, int]
 Brain = Callable[[Mapping[str, Any]], Cell]  # from the guard's senses to the cell he heads for
 

@@ -7,8 +7,7 @@ import networkx as nx
 import shapely
 
 from gameai.course import Case, Hidden, Wrong
-from gameai.geometry import NavMesh, rrt
-from gameai.geometry.points import between, turn
+from gameai.geometry import NavMesh, between, rrt, turn
 from gameai.worlds.floors import boulders, random_pairs
 
 STRING = {"funnel": [(7, 6), (4, 2)], "corners": [(4, 2), (9, -1)]}

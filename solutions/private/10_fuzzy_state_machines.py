@@ -2,10 +2,9 @@
 
 from math import prod
 
-from gameai.course import Case, Hidden, Wrong
-from gameai.course.matches import series
+from gameai.course import Case, Hidden, Wrong, series
 from gameai.fuzzy import FuzzyMachine, System, Variable, falling, rising, triangle
-from gameai.worlds.moba.heroes import fuzzy_hero
+from gameai.worlds.moba import fuzzy_hero
 
 WOLF = {"rule 1": 0.3, "rule 2": 0.7, "stalking": 0.225}
 

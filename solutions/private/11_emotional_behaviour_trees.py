@@ -4,9 +4,8 @@ from fractions import Fraction
 from itertools import combinations, pairwise
 from statistics import mean
 
-from gameai.course import Case, Hidden, Wrong
-from gameai.course.matches import series
-from gameai.worlds.moba.opponents import charger, idle, veteran
+from gameai.course import Case, Hidden, Wrong, series
+from gameai.worlds.moba import charger, idle, veteran
 
 MIND = {"pursuit": 13, "caution, everywhere": 27, "caution, engagement": 35}
 

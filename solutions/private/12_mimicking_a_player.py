@@ -7,8 +7,7 @@ from math import prod
 
 from gameai.course import Case, Hidden, Wrong
 from gameai.learning import NaiveBayes, steady
-from gameai.worlds.fighter import MOVES
-from gameai.worlds.fighter_players import COUNTER_PICKER
+from gameai.worlds.fighter import COUNTER_PICKER, MOVES
 
 CHANCES = {"likelihood": 1 / 2, "one move": 10 / 19, "two moves": 100 / 127}
 

@@ -6,7 +6,7 @@ import pytest
 from support import peer
 
 from gameai.learning import NaiveBayes
-from gameai.worlds.fighter_tables import EIGHT_MOVES, TABLES
+from gameai.worlds.fighter.tables import EIGHT_MOVES, TABLES
 
 EXAMPLES = [(row.combination, row.tactic) for row in TABLES["III"]]
 BAYES = NaiveBayes(EXAMPLES, EIGHT_MOVES)

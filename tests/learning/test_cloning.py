@@ -10,8 +10,8 @@ import pytest
 
 from gameai.learning import Entry, fidelity, learn_machine, learn_triggers, overlap, steady
 from gameai.machines import load_machine, save_machine
-from gameai.worlds.fighter import MOVES, fight
-from gameai.worlds.fighter_players import (
+from gameai.worlds.fighter.bout import MOVES, fight
+from gameai.worlds.fighter.players import (
     CLASSIFIER,
     HABITS,
     SCRIPTS,

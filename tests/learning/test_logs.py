@@ -3,8 +3,8 @@
 import pytest
 
 from gameai.learning import Entry, read_logs, write_logs
-from gameai.worlds.fighter import MOVES
-from gameai.worlds.fighter_players import SCRIPTS, spar
+from gameai.worlds.fighter.bout import MOVES
+from gameai.worlds.fighter.players import SCRIPTS, spar
 
 VERSION_1 = """log_version,bout,decision,combination,health,cornered,enemy_move
 1,1,1,jab + jab,100,False,none

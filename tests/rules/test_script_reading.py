@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gameai.rules.scripts import Quoted, ScriptError, parse_script, read_script, reading
+from gameai.rules.scripts import ScriptError, parse_script, read_script, reading
+from gameai.rules.scripts.model import Quoted
 
 GREETING = """(defrule (unit-type-count
 villager > 0) => (chat-to-all "I just made my first rule!!!!")

@@ -4,10 +4,10 @@ import pytest
 
 from gameai.learning import learn_machine
 from gameai.show import figure
-from gameai.show.scenes.fighter import KEYS, bout_scene, play_scene
-from gameai.show.scenes.fighter_learning import bayes_scene, log_scene
-from gameai.worlds.fighter import MOVES, fight
-from gameai.worlds.fighter_players import CLASSIFIER, COUNTER_PICKER, SCRIPTS, SPARRING_PARTNER
+from gameai.show.scenes.fighter import KEYS, bout_scene, sparring_scene
+from gameai.show.scenes.learning import bayes_scene, log_scene
+from gameai.worlds.fighter.bout import MOVES, fight
+from gameai.worlds.fighter.players import CLASSIFIER, COUNTER_PICKER, SCRIPTS, SPARRING_PARTNER
 
 
 def press(scene, keys):
@@ -24,7 +24,7 @@ def test_a_replay_is_the_same_bout(brain):
 
 def test_every_move_has_a_key_and_is_logged():
     logs = []
-    scene = play_scene(COUNTER_PICKER, logs=logs, combinations=["jab + cross"])
+    scene = sparring_scene(COUNTER_PICKER, logs=logs, combinations=["jab + cross"])
     assert logs == []
     press(scene, [*KEYS, "1"])
     assert [entry.combination for entry in logs[0]] == [*MOVES, "jab + cross"]
@@ -33,26 +33,26 @@ def test_every_move_has_a_key_and_is_logged():
 
 
 def test_the_caption_says_what_the_counter_picker_expected():
-    press(scene := play_scene(COUNTER_PICKER), "qqq")
+    press(scene := sparring_scene(COUNTER_PICKER), "qqq")
     assert "It expected jab" in scene.steps[-1].caption and "evade back" in scene.steps[-1].caption
 
 
 def test_a_game_stops_when_the_bout_is_over():
-    press(scene := play_scene(lambda seen: "block", combinations=["jab + jab"], turns=1), "1q")
+    press(scene := sparring_scene(lambda seen: "block", combinations=["jab + jab"], turns=1), "1q")
     assert "You won" in scene.steps[1].caption and "is over" in scene.steps[2].caption
 
 
 def test_a_bad_combination_is_caught_at_once():
     with pytest.raises(ValueError, match="Did you mean 'cross'"):
-        play_scene(SPARRING_PARTNER, combinations=["jab + cros"])
+        sparring_scene(SPARRING_PARTNER, combinations=["jab + cros"])
 
 
 @pytest.mark.parametrize("keys", ["q", "uv" * 10 + "zjjj" * 5])
 def test_what_was_played_can_be_cloned_shown_and_fought(keys):
-    press(play_scene(SPARRING_PARTNER, logs=(logs := [])), keys)
+    press(sparring_scene(SPARRING_PARTNER, logs=(logs := [])), keys)
     clone = learn_machine(logs, CLASSIFIER.classify, switch_cost=2.5, favourites=True)
     assert len(log_scene(logs[0], clone, CLASSIFIER.classify).record()["steps"]) == len(keys)
-    press(game := play_scene(clone), "qq")
+    press(game := sparring_scene(clone), "qq")
     assert "after 2 turns" in game.result
 
 

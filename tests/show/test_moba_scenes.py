@@ -4,7 +4,7 @@ import pytest
 
 from gameai.fuzzy import System, Variable, falling, triangle
 from gameai.show.scenes.fuzzy import inference_scene
-from gameai.show.scenes.moba import hero_game, match_scene, replay_scene
+from gameai.show.scenes.moba import hero_scene, match_scene, replay_scene
 from gameai.worlds.moba import play_match
 from gameai.worlds.moba.emotions import EmotionalHero
 from gameai.worlds.moba.heroes import fuzzy_hero
@@ -15,7 +15,7 @@ from gameai.worlds.moba.opponents import charger, idle
 def test_a_watched_match_is_the_one_that_would_have_been_played(brain, side, panels):
     order = -1 if side else 1
     match = play_match(*[brain, charger][::order], 5)
-    watched = match_scene(brain, charger, 5, side, every=20)
+    watched = match_scene(brain, charger, 5, side=side, every=20)
     replayed = replay_scene(match, ["hero", "opponent"][::order], every=20)
     assert [step.caption for step in watched.steps] == [step.caption for step in replayed.steps]
     assert f"after {match.tick:,} ticks" in watched.result and len(watched.panels) == panels
@@ -23,7 +23,7 @@ def test_a_watched_match_is_the_one_that_would_have_been_played(brain, side, pan
 
 
 def test_keys_play_the_match_to_its_end_and_no_further():
-    scene = hero_game(idle)
+    scene = hero_scene(idle)
     for _ in range(510):
         scene._keys["f"].press()
     assert "Tick 6. you: 100% health, farm" in scene.steps[1].caption

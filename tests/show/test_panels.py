@@ -16,7 +16,7 @@ from gameai.show import (
     Chart,
     Diagram,
     Dot,
-    Grid,
+    GridBoard,
     Line,
     Polygon,
     Scene,
@@ -59,14 +59,14 @@ def test_a_step_holds_only_what_changed():
 
 
 def test_a_large_grid_is_sent_as_runs():
-    scene = Scene("t", grid := Grid(512, 512))
+    scene = Scene("t", grid := GridBoard(512, 512))
     grid.paint(((x, y) for x in range(256) for y in range(512)), RED)
     scene.step("")
     assert len(json.dumps(scene.record())) < 10_000
 
 
 def test_a_still_shows_the_chosen_step_of_a_grid():
-    scene = Scene("", grid := Grid(4, 3), still_at=1)
+    scene = Scene("", grid := GridBoard(4, 3), still_at=1)
     for cell, style in [((3, 0), RED), ((0, 2), RED), ((3, 0), Style())]:
         grid.paint([cell], style)
         scene.step("")
@@ -186,12 +186,18 @@ def own_parent():
         (lambda: Diagram(nx.path_graph(2)).update({7: RED}), "no node 7"),
         (lambda: Board((0, 0, 0, 1)), "Bounds are"),
         (lambda: Board((0, 0, 1, 1)).add(Dot((0, float("nan")))), "finite"),
-        (lambda: Grid(2, 2).paint([(2, 0)]), "outside"),
+        (lambda: GridBoard(2, 2).paint([(2, 0)]), "outside"),
         (lambda: Table(["a"]).fill([[1, 2]]), "has 2 cells"),
         (lambda: Style("gren"), "Did you mean 'green'"),
-        (lambda: Scene("t", Grid(1, 1)).record(), "no steps"),
+        (lambda: Scene("t", GridBoard(1, 1)).record(), "no steps"),
     ],
 )
 def test_mistakes_are_named(act, message):
     with pytest.raises((TypeError, ValueError), match=message):
         act()
+
+
+def test_source_takes_a_full_name_and_outlives_its_removal():
+    assert source("gameai.trees.information.entropy").code == source(entropy).code
+    for gone in ("gameai.trees.information.disorder", "gameai.shrubs.entropy"):
+        assert source(gone).code.startswith(f"# There is no {gone} here.")

@@ -5,11 +5,11 @@ import pytest
 
 from gameai.geometry import NavMesh, VisibilityGraph, minkowski_sum
 from gameai.search import Search, astar
-from gameai.show.scenes.bodies import carry_scene, drag_scene, visibility_scene
+from gameai.show.scenes.geometry.bodies import carry_scene, drag_scene, visibility_scene
+from gameai.show.scenes.geometry.planners import mesh_scene, rrt_scene
+from gameai.show.scenes.geometry.sums import merge_scene, overlap_scene
 from gameai.show.scenes.grids import playground, race_scene
 from gameai.show.scenes.heist import heist_scene
-from gameai.show.scenes.planners import mesh_scene, rrt_scene
-from gameai.show.scenes.sums import merge_scene, overlap_scene
 from gameai.worlds.cave import BUDGET, cave, explore_cave
 from gameai.worlds.floors import WAREHOUSE, random_pairs, rectangle, square
 from gameai.worlds.grids import YARD, Trip, rooms, trip

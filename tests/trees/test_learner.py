@@ -18,12 +18,12 @@ from gameai.trees import (
     id3,
     information_gain,
     learn,
-    learning_steps,
     p_value,
     prune,
     read_examples,
     train_test_split,
 )
+from gameai.trees.learner import learning_steps
 from gameai.worlds.marine import battle_log
 
 

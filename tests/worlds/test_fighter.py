@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from gameai.trees import Below, Branch
-from gameai.worlds.fighter import MOVES, Bout, fight, strike
-from gameai.worlds.fighter_players import (
+from gameai.worlds.fighter.bout import MOVES, Bout, fight, strike
+from gameai.worlds.fighter.players import (
     CLASSIFIER,
     COUNTER_PICKER,
     COUNTERS,
@@ -15,7 +15,7 @@ from gameai.worlds.fighter_players import (
     SPARRING_PARTNER,
     clumsy,
 )
-from gameai.worlds.fighter_rivals import rival, training_logs
+from gameai.worlds.fighter.rivals import rival, training_logs
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,9 @@ from gameai import behaviour
 from gameai.conditions import Below, Equals
 from gameai.machines import Do, Machine, State, Transition
 from gameai.trees import Branch
-from gameai.worlds import castle, crowd
-from gameai.worlds.bridge import recorded
-from gameai.worlds.guard import ACTIONS, Intruder, Rules, Watch, keep_watch
+from gameai.worlds import crowd, recorded
+from gameai.worlds.guard import castle
+from gameai.worlds.guard.watch import ACTIONS, Intruder, Rules, Watch, keep_watch
 
 ALONE = Rules(intruders=[])
 BUSY = Rules(appetite=1, doors=["open", "shut", "locked"])

@@ -16,7 +16,9 @@ from gameai import behaviour, machines
 from gameai.batch import run_tasks
 from gameai.fuzzy import FuzzyMachine, Variable
 from gameai.trees import Branch, Flag
-from gameai.worlds.moba import ACTIONS, ARENA, IllegalAction, Match, play_match, wake
+from gameai.worlds import wake
+from gameai.worlds.moba import ACTIONS, IllegalAction, Match, play_match
+from gameai.worlds.moba.arena import ARENA
 from gameai.worlds.moba.opponents import charger, idle, novice, random, regular, veteran
 
 

@@ -12,9 +12,17 @@ from scipy import stats
 
 from gameai.behaviour import Do, Guard
 from gameai.conditions import Flag
-from gameai.worlds.moba import Match, experiment, play_match, wake
+from gameai.worlds import wake
+from gameai.worlds.moba import (
+    HEROES,
+    PAPER,
+    Match,
+    difference,
+    play_match,
+    run_experiment,
+    summarise,
+)
 from gameai.worlds.moba.emotions import EmotionalHero, EmotionalSelector, reordering_hero
-from gameai.worlds.moba.experiment import HEROES, PAPER, difference, run_experiment, summarise
 from gameai.worlds.moba.habits import glance
 from gameai.worlds.moba.heroes import CALM, fuzzy_hero, plain_hero
 from gameai.worlds.moba.opponents import charger, idle, random, regular
@@ -154,7 +162,7 @@ def test_the_papers_totals():
 
 
 def test_the_command_prints_tables_and_writes_a_row_for_each_match(tmp_path):
-    command = [sys.executable, "-m", experiment.__name__, "--seeds", "1", "--csv", "rows.csv"]
+    command = [sys.executable, "-m", "gameai.worlds.moba", "--seeds", "1", "--csv", "rows.csv"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", check=True)
     assert all(hero in done.stdout for hero in [*HEROES, *PAPER])
     assert "30/30" in done.stderr and "Warning" not in done.stderr

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from gameai.rules.scripts import ScriptError
-from gameai.worlds import village_tables as tables
-from gameai.worlds.village import SHARES, VERBS, play_village, replay_village
-from gameai.worlds.village_economy import Village
+from gameai.worlds.village import tables
+from gameai.worlds.village.economy import Village
+from gameai.worlds.village.playing import SHARES, VERBS, play_village, replay_village
 
 GROW = "(defrule (can-train villager) => (train villager))"
 HOUSES = "(defrule (housing-headroom < 2) (can-build house) => (build house))"

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from gameai.trees import Leaf
-from gameai.worlds import bridge, marine, soldier, vault
+from gameai.worlds import bridge, marine, recorded, soldier, vault
 from gameai.worlds.pet import Pet
 
 
@@ -59,7 +59,7 @@ def test_a_theft_that_the_search_finds_really_works():
 def test_a_raid_replays_from_its_actions(seed):
     dice = Random(seed)
     played = bridge.raid(lambda seen: dice.choice(bridge.ACTIONS), seed)
-    assert bridge.raid(bridge.recorded([turn.action for turn in played.turns]), seed) == played
+    assert bridge.raid(recorded([turn.action for turn in played.turns]), seed) == played
     assert played.outcome != "won"
 
 

@@ -7,11 +7,10 @@ import pickle
 from functools import partial
 from typing import Any
 
-import cloudpickle
-
 from gameai._blame import describe
 from gameai.course.attempt import AnswerPickler
-from gameai.worlds.moba import Match, playing, wake
+from gameai.worlds import wake
+from gameai.worlds.moba import Match
 
 MAX_BYTES = 3 * 10**6
 
@@ -19,14 +18,11 @@ MAX_BYTES = 3 * 10**6
 def pack(brain: Any, _: None) -> str:
     """The brain, and its cells' source for error messages. It raises if the brain cannot play."""
     cells = {name: entry for name, entry in linecache.cache.items() if entry[1:2] == (None,)}
-    cloudpickle.register_pickle_by_value(playing)  # importing the game takes longer than a match
     try:
         AnswerPickler(file := io.BytesIO()).dump((cells, partial(wake, brain)))
     except Exception as error:
         cause = f"It uses something that cannot be copied, such as an open file. {describe(error)}"
         raise TypeError(cause) from None
-    finally:
-        cloudpickle.unregister_pickle_by_value(playing)
     if len(data := file.getvalue()) > MAX_BYTES:
         raise ValueError(f"It takes up more than the limit of {MAX_BYTES // 10**6} MB.")
     pickle.loads(data)[1](seed=0, side=0)

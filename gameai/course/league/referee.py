@@ -8,8 +8,8 @@ from gameai.course.grading.records import digest
 from gameai.course.league.entrants import BASELINES, Entry
 from gameai.course.league.remote import Forfeit, Ground, remote_hero
 from gameai.course.league.schedule import Fixture
+from gameai.worlds import Think
 from gameai.worlds.moba import ACTIONS, Match
-from gameai.worlds.moba.playing import Character
 
 
 class Result(NamedTuple):
@@ -61,7 +61,7 @@ def rebuild(fixture: Fixture, result: Result) -> Match:
 
 def _hero(
     ground: Ground, entries: Mapping[str, Entry], fixture: Fixture, side: int
-) -> AbstractContextManager[Character]:
+) -> AbstractContextManager[Think]:
     """A student's hero gets a seed of its own, since with the match's it could foresee the dice."""
     if (entrant := fixture.sides[side]).is_baseline:
         return nullcontext(BASELINES[entrant.hero])

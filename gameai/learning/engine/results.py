@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from gameai._statistics import rate_interval
+
 
 class Result(NamedTuple):
     """A match of many duels, as one side saw it. The points are totals, scored by the game."""
@@ -25,10 +27,7 @@ class Result(NamedTuple):
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% confidence interval for the true rate."""
-        from scipy.stats import binomtest  # slow to load, and no match needs it
-
-        low, high = binomtest(self.wins, self.duels).proportion_ci(method="wilson")
-        return float(low), float(high)
+        return rate_interval(self.wins, self.duels)
 
     def flipped(self) -> "Result":
         """The same match, as the other side saw it."""

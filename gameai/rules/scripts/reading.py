@@ -1,11 +1,11 @@
 """Reading a whole script: its rules, its constants and the files that it loads."""
 
-import re
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 from random import Random
 
+from gameai._files import tidy
 from gameai.rules.scripts.errors import Place, ScriptError, quote
 from gameai.rules.scripts.folders import MAX_BYTES, find, text_of
 from gameai.rules.scripts.model import Command, Quoted, Script, ScriptRule, Value
@@ -73,8 +73,8 @@ class Reader:
         if self.size > MAX_BYTES:
             cause = f"the script, with all it loads, is over the limit of {MAX_BYTES // 10**6} MB."
             raise ScriptError(Place(chain[-1]), cause)
-        text = re.sub("\r+\n?", "\n", re.sub("[\ufeff\u200b\x1a]", "", text))
-        for statement in Parser(in_force(tokenise(text, chain[-1]), self.defined)).statements():
+        tokens = in_force(tokenise(tidy(text), chain[-1]), self.defined)
+        for statement in Parser(tokens).statements():
             if isinstance(statement, Command):
                 self.obey(statement, chain)
             elif len(self.rules) < MAX_RULES:

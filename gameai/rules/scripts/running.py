@@ -27,16 +27,16 @@ class Outcome(NamedTuple):
 class Interpreter:
     """One player's run of a script. It keeps the goals, timers and strategic numbers."""
 
-    def __init__(self, script: Script, game: Vocabulary) -> None:
+    def __init__(self, script: Script, vocabulary: Vocabulary) -> None:
         self.goals: dict[int, int] = {}
         self.timers: dict[int, float] = {}  # when each will trigger
-        self.numbers: dict[Value, int] = dict(game.strategic_numbers.items())
+        self.numbers: dict[Value, int] = dict(vocabulary.strategic_numbers.items())
         self.disabled: set[int] = set()
         self.chat: list[str] = []  # what was said on the latest pass
         self.time, self.current = 0.0, 0
-        self.facts = {**self._own_facts(), **game.facts}
-        self.actions = {**self._own_actions(), **game.actions}
-        self.rules = check(script, game._replace(facts=self.facts, actions=self.actions))
+        self.facts = {**self._own_facts(), **vocabulary.facts}
+        self.actions = {**self._own_actions(), **vocabulary.actions}
+        self.rules = check(script, vocabulary._replace(facts=self.facts, actions=self.actions))
 
     def run_pass(self, time: float) -> list[Outcome]:
         """Try every rule in order. Each one whose facts all hold fires there and then."""

@@ -1,1 +1,1 @@
-"""The lectures' scenes: one module for each world or algorithm that is drawn."""
+"""The lectures' scenes. Each public module is named after the world or technique that it draws."""

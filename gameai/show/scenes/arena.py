@@ -7,9 +7,9 @@ from gameai.show import Board, Character, Circle, Dot, Line, Polygon, Style, Tex
 from gameai.show.shapes import Shape
 from gameai.show.style import FOE, FRIEND
 from gameai.worlds.floors import rectangle
-from gameai.worlds.moba import ARENA, CLASSES
+from gameai.worlds.moba.arena import ARENA
 from gameai.worlds.moba.events import Event
-from gameai.worlds.moba.units import Unit
+from gameai.worlds.moba.units import CLASSES, Unit
 
 COLOURS = ("blue", "red")
 NEUTRAL = Style("green", fill=0.8)

@@ -7,6 +7,8 @@ from gameai.behaviour import FAILURE, RUNNING, SUCCESS, Condition, Node, Status
 from gameai.behaviour.node import Visit
 from gameai.show import Diagram, Scene, Style, Table
 
+__all__ = ["ticks_scene", "tree_diagram"]
+
 LOOKS: dict[Status | None, Style] = {
     SUCCESS: Style("green", fill=0.2, width=2, mark="✓"),
     FAILURE: Style("red", fill=0.12, width=2, mark="✗"),

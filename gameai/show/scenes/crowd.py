@@ -6,6 +6,8 @@ from gameai.machines import Machine
 from gameai.show import Board, Chart, Circle, Dot, Line, Scene, Style, Text
 from gameai.worlds.crowd import HEIGHT, RANKS, REACH, TICKS, WIDTH, Profile, muster
 
+__all__ = ["crowd_scene"]
+
 LOOKS = {
     "patrol": Style("grey", fill=0.3, width=1),
     "attack": Style("red", fill=1, width=2),

@@ -6,14 +6,15 @@ from gameai.learning.engine import Contestant, choose
 from gameai.learning.engine.brains import Cue
 from gameai.show import Bar, Board, Character, Line, Polygon, Scene, Style, Table, Text
 from gameai.show.shapes import Shape
-from gameai.show.style import ACTIVE, FOE, FRIEND, PENDING, WALL
+from gameai.show.style import CHOSEN, FOE, FRIEND, PENDING, WALL
 from gameai.worlds.duel import rules
 from gameai.worlds.duel.plain import Duel, act
 from gameai.worlds.duel.rules import ABILITIES, CORRIDOR, Fighter, distance
 from gameai.worlds.floors import rectangle
 
+__all__ = ["duel_scene"]
+
 WIDTH = 870
-CHOSEN = Style(ACTIVE.colour, ACTIVE.fill, ACTIVE.width, mark="▸")
 BLOW = Style("orange", width=2, mark="→")
 COLUMNS = [
     "ability",
@@ -37,7 +38,7 @@ def duel_scene(first: Contestant, second: Contestant, seed: int, number: int = 0
     scene = Scene(f"{first.name} against {second.name}", board, *minds.values(), legend=legend)
     board.add(*(Polygon(rectangle(x, 0, x + 1, 2.6), WALL) for x in (-1.5, CORRIDOR + 0.5)))
     board.add(*(Line([(x, 0), (x, 0.15)], PENDING) for x in range(CORRIDOR + 1)))
-    for me, foe, choice, luck in duel.turns():
+    for me, foe, choice, luck in duel._turns():
         ability = choose(rules.scores(me, foe), choice)
         board.draw("fighters", *_fighters(duel, me))
         _fill(minds[me], me, foe, ability)

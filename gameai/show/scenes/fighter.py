@@ -11,7 +11,9 @@ from gameai.show.panel import Panel
 from gameai.show.scenes.fighter_ring import LEGEND, Ring
 from gameai.show.scenes.minds import mind
 from gameai.show.style import ACTIVE
-from gameai.worlds.fighter import MOVES, TURNS, Blow, Bout, Corner, require_moves
+from gameai.worlds.fighter.bout import MOVES, TURNS, Blow, Bout, Corner, require_moves
+
+__all__ = ["bout_scene", "sparring_scene"]
 
 # A row of the keyboard each for long attacks, close attacks, and footwork with defence.
 KEYS = dict(zip("qwertyuio" + "asdfghjk" + "zxcvbnm", MOVES, strict=True))
@@ -110,7 +112,7 @@ def bout_scene(
     return match.scene
 
 
-def play_scene(
+def sparring_scene(
     opponent: Any,
     name: str = "Red",
     *,

@@ -7,7 +7,8 @@ from gameai.show import Board, Circle, Line, Polygon, Style, Text
 from gameai.show.parts import Point
 from gameai.show.shapes import Shape
 from gameai.show.style import INK
-from gameai.worlds.fighter import MOVES, Blow, Fighter
+from gameai.worlds.fighter.bout import MOVES, Blow, Fighter
+from gameai.worlds.floors import rectangle
 
 COLOURS = "blue", "red"
 REACH = Style("grey", fill=0.35, width=0)
@@ -47,17 +48,15 @@ class Ring(Board):
         self.draw("distance", Text((0, -1.6), f"{distance:g} apart"))
 
 
-def _box(left: float, bottom: float, right: float, top: float, style: Style) -> Polygon:
-    return Polygon([(left, bottom), (right, bottom), (right, top), (left, top)], style)
-
-
 def _bars(fighter: Fighter, name: str, facing: int, colour: str) -> Iterator[Shape]:
     edge, anchor = -7.2 * facing, "start" if facing == 1 else "end"
     yield Text((edge, 7.2), f"{name}: health {fighter.health:g}", Style(width=3), anchor)
     yield Text((edge, 5.65), f"stamina {fighter.stamina}", INK, anchor, 10)
     for value, bottom, top in ((fighter.health, 6.3, 6.8), (fighter.stamina, 5.95, 6.15)):
-        yield _box(edge, bottom, edge + facing * 0.065 * value, top, Style(colour, 0.8, width=0))
-        yield _box(edge, bottom, edge + facing * 6.5, top, Style(width=0.75))
+        yield Polygon(
+            rectangle(edge, bottom, edge + facing * 0.065 * value, top), Style(colour, 0.8, width=0)
+        )
+        yield Polygon(rectangle(edge, bottom, edge + facing * 6.5, top), Style(width=0.75))
 
 
 def _height(move: str) -> float:
@@ -83,7 +82,7 @@ def _body(x: float, facing: int, blow: Blow, distance: float, colour: str) -> It
         yield limb(neck, (lean + 0.5, 2.8 - drop), (lean + 0.75, 3.4 - drop))
     if blow.move in ("block", "low block"):
         up = _height(blow.move)
-        yield _box(x + facing * 0.8, up - 0.9, x + facing * 1.1, up + 0.7, GUARD)
+        yield Polygon(rectangle(x + facing * 0.8, up - 0.9, x + facing * 1.1, up + 0.7), GUARD)
     if blow.move.endswith("lunge"):
         way = facing if blow.move == "forward lunge" else -facing
         yield Line([(x, 5), (x + 1.5 * way, 5)], Style(colour, width=2), arrow=True)
@@ -95,7 +94,9 @@ def _reach(x: float, facing: int, blow: Blow, y: float, colour: str) -> Iterator
     if blow.result:
         move = MOVES[blow.move]
         yield Line([(x, y), (x + facing * move.far, y)], Style(colour, width=1, dashed=True))
-        yield _box(x + facing * move.near, y - 0.14, x + facing * move.far, y + 0.14, REACH)
+        yield Polygon(
+            rectangle(x + facing * move.near, y - 0.14, x + facing * move.far, y + 0.14), REACH
+        )
 
 
 def _impact(x: float, facing: int, blow: Blow) -> Iterator[Shape]:

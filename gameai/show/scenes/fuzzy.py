@@ -10,6 +10,8 @@ from gameai.fuzzy import System, Variable
 from gameai.show import Bar, Chart, Dot, Line, Polygon, Scene, Style, Table, Text
 from gameai.show.style import ACTIVE, PENDING
 
+__all__ = ["fuzzify_scene", "inference_scene"]
+
 COLOURS = ("blue", "red", "green", "purple")
 OUTLINE = Style("orange", fill=0.4, width=2)
 RESULT = Style(width=3)

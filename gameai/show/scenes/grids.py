@@ -7,18 +7,19 @@ from typing import Any
 
 from ipywidgets import RadioButtons
 
-from gameai import search
-from gameai.search import Search
-from gameai.show import Dot, Grid, Handle, Line, Player, Polygon, Scene, Style, Text
-from gameai.show.style import FOE, FRIEND, WALL
+from gameai.search import Grid, Search
+from gameai.show import Dot, GridBoard, Handle, Line, Player, Polygon, Scene, Style, Text
+from gameai.show.style import FOE, FRIEND, PATH, WALL
+from gameai.worlds.floors import rectangle
 from gameai.worlds.grids import Cell, Trip
 
-Searcher = Callable[[search.Grid, Cell, Cell], Search]
+__all__ = ["path_scene", "playground"]
+
+Searcher = Callable[[Grid, Cell, Cell], Search]
 Searchers = Mapping[str, Searcher]
 
 FRONTIER = Style("orange", fill=0.55, width=0, mark="·")
 EXPANDED = Style("blue", fill=0.22, width=0)
-PATH = Style(width=3)
 ROUGH = Style("green", fill=0.3, width=0)
 SMOOTH = Style("purple", fill=0.3, width=0)
 LEGEND = {WALL: "wall", FRONTIER: "frontier", EXPANDED: "expanded", PATH: "path to the latest node"}
@@ -26,17 +27,18 @@ BRUSHES = {"wall": inf, "marsh (5)": 5, "road (0.5)": 0.5, "ground (1)": 1}
 MOST_STEPS = 400  # a longer search takes several expansions at a step
 
 
-def grid_panel(grid: search.Grid, title: str = "", width: float = 440) -> Grid:
+def grid_panel(grid: Grid, title: str = "", width: float = 440) -> GridBoard:
     """The walls, with a tint on any cell that costs more or less than 1."""
-    panel = Grid(grid.width, grid.height, title, width)
+    panel = GridBoard(grid.width, grid.height, title, width)
     cells = product(range(grid.width), range(grid.height))
     panel.paint((cell for cell in cells if not grid.is_open(cell)), WALL)
     for y in range(grid.height):
         for cost, run in groupby(((x, y) for x in range(grid.width)), grid.cost):
             if cost not in (1, inf):
                 left, right = (xs := [x for x, _ in run])[0] - 0.5, xs[-1] + 0.5
-                corners = [(left, y - 0.5), (right, y - 0.5), (right, y + 0.5), (left, y + 0.5)]
-                panel.add(Polygon(corners, ROUGH if cost > 1 else SMOOTH))
+                panel.add(
+                    Polygon(rectangle(left, y - 0.5, right, y + 0.5), ROUGH if cost > 1 else SMOOTH)
+                )
                 panel.add(*(Text((x + 0.3, y - 0.25), "~="[cost < 1], size=9) for x in xs))
     return panel
 
@@ -53,7 +55,9 @@ def path_scene(trip: Trip, path: Sequence[Cell], title: str, caption: str = "") 
 class _Runner:
     """One search, and the panel that it is drawn on."""
 
-    def __init__(self, name: str, trip: Trip, searcher: Searcher, panel: Grid, costs: bool) -> None:
+    def __init__(
+        self, name: str, trip: Trip, searcher: Searcher, panel: GridBoard, costs: bool
+    ) -> None:
         self.name, self.panel, self.costs = name, panel, costs
         self.search = searcher(*trip)
         if not isinstance(self.search, Search):

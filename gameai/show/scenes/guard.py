@@ -3,11 +3,13 @@
 from functools import partial
 from typing import Any
 
-from gameai.show import Character, Circle, Grid, Line, Scene, Style, Text
+from gameai.show import Character, Circle, GridBoard, Line, Scene, Style, Text
 from gameai.show.scenes.minds import mind
 from gameai.show.style import FOE, FRIEND, PENDING, WALL
-from gameai.worlds import castle
-from gameai.worlds.guard import HEALTH, QUIET, Intruder, Rules, Watch
+from gameai.worlds.guard import castle
+from gameai.worlds.guard.watch import HEALTH, QUIET, Intruder, Rules, Watch
+
+__all__ = ["intruder_scene", "watch_scene"]
 
 SEEN = Style("blue", fill=0.13, width=0)
 NOISE = Style("purple", width=2, dashed=True)
@@ -30,7 +32,9 @@ class _Night:
 
     def __init__(self, brain: Any, watch: Watch, title: str, seed: int) -> None:
         self.watch, self.mind = watch, mind(brain, seed)
-        self.grid = grid = Grid(len(castle.LEVEL[0]), len(castle.LEVEL), "The castle", width=399)
+        self.grid = grid = GridBoard(
+            len(castle.LEVEL[0]), len(castle.LEVEL), "The castle", width=399
+        )
         doors = {DOORS[door]: f"{door} door" for door in sorted({"open", *watch.rules.doors})}
         legend = {**LEGEND, **doors, **self.mind.legend}
         self.scene = Scene(title, grid, *self.mind.panels, legend=legend, rate=4)
@@ -78,11 +82,11 @@ class _Night:
         grid.draw("guard", Character(watch.at, FRIEND, self.action or "", None, watch.health / 100))
 
 
-def watch_scene(brain: Any, seed: int, rules: Rules = QUIET, still_at: int = -1) -> Scene:
-    """A whole night. The brain is a decision tree, a machine, a behaviour tree or a function."""
+def watch_scene(brain: Any, seed: int, rules: Rules = QUIET, *, still_at: int = -1) -> Scene:
+    """The same night as `keep_watch(brain, seed, rules)`, beside his brain."""
     night = _Night(brain, Watch(seed, rules), f"Night {seed}", seed)
     night.show([])
-    while not night.watch.outcome:
+    while not night.watch.over:
         night.play()
     night.scene.still_at = min(still_at, len(night.scene.steps) - 1)
     return night.scene

@@ -9,6 +9,8 @@ from gameai.machines.running import Change
 from gameai.show import Diagram, Scene, Table
 from gameai.show.style import ACTIVE
 
+__all__ = ["events_scene", "machine_diagram", "machine_table"]
+
 LEGEND = {ACTIVE: "the active state, and the transition just taken"}
 ROWS_SHOWN = 12
 

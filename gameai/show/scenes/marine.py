@@ -8,6 +8,8 @@ from gameai.trees import Branch, Examples, Tree, accuracy
 from gameai.trees.learner import tested_attribute
 from gameai.worlds.marine import DOOR, MATTERS, pace
 
+__all__ = ["noise_scene", "pacing_scene"]
+
 IRRELEVANT = Style("red", fill=0.35, dashed=True)
 
 

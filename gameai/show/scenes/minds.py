@@ -8,8 +8,7 @@ from gameai.machines import Machine
 from gameai.show import Diagram, Style
 from gameai.show.scenes import behaviour, machines
 from gameai.show.scenes.trees import Thinker
-
-Observation = Mapping[str, Any]
+from gameai.worlds import Observation
 
 
 class Mind(NamedTuple):

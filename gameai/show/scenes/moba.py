@@ -12,10 +12,12 @@ from gameai.show.panel import Panel
 from gameai.show.scenes import behaviour
 from gameai.show.scenes.arena import arena_board, draw_units, legend, mark, news
 from gameai.show.style import ACTIVE
-from gameai.worlds.bridge import recorded
-from gameai.worlds.moba import ACTIONS, Match, wake
+from gameai.worlds import recorded, wake
+from gameai.worlds.moba import ACTIONS, Match
 from gameai.worlds.moba.events import Event
 from gameai.worlds.moba.units import Unit
+
+__all__ = ["hero_scene", "match_scene", "replay_scene"]
 
 CURVES = (
     Style("purple", width=1.5),
@@ -78,7 +80,7 @@ def _degree_panels(frames: list[_Frame]) -> tuple[list[Panel], Callable[[_Frame]
 
 
 def match_scene(
-    brain: Any, opponent: Any, seed: int, side: int = 0, every: int = 5, still_at: int = -1
+    brain: Any, opponent: Any, seed: int, *, side: int = 0, every: int = 5, still_at: int = -1
 ) -> Scene:
     """A step for each few ticks, with the hero's tree or memberships if it has any.
 
@@ -92,7 +94,9 @@ def match_scene(
     return scene
 
 
-def replay_scene(match: Match, names: Sequence[str] = ("left", "right"), every: int = 5) -> Scene:
+def replay_scene(
+    match: Match, names: Sequence[str] = ("left", "right"), *, every: int = 5
+) -> Scene:
     """A match that has been played, or as much of it as has been."""
     again = Match(match.seed, match.classes, ticks=max(1, match.tick))
     brains = [recorded(actions or ["wait"]) for actions in match.actions]
@@ -126,7 +130,7 @@ def _scene(
     return scene
 
 
-def hero_game(opponent: Any, kind: str = "knight", seed: int = 0) -> Scene:
+def hero_scene(opponent: Any, kind: str = "knight", seed: int = 0) -> Scene:
     """You are the hero on the left. Each key chooses your action for the next few ticks."""
     match, board, names = Match(seed, (kind, "knight")), arena_board(), ("you", "opponent")
     rival = wake(opponent, seed, 1)

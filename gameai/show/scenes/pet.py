@@ -22,6 +22,8 @@ from gameai.show.shapes import Shape
 from gameai.show.style import ACTIVE, FRIEND, WALL
 from gameai.worlds.pet import Pet
 
+__all__ = ["pet_scene"]
+
 FUR = Style("purple", fill=0.35, width=1.5)
 WOOL = Style("grey", fill=0.15, width=1.5)
 THINGS: dict[str, list[Shape]] = {

@@ -5,6 +5,8 @@ from gameai.rules import Engine, Proof
 from gameai.show import Diagram, Scene, Style, Table
 from gameai.show.style import ACTIVE, PENDING
 
+__all__ = ["engine_scene", "proof_scene"]
+
 NEW = Style("green", fill=0.2, mark="+")
 GONE = Style("red", fill=0.15, dashed=True, mark="−")
 USED = Style("blue", fill=0.15, mark="•")

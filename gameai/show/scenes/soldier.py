@@ -6,11 +6,24 @@ from collections.abc import Sequence
 from itertools import groupby, product
 from typing import Any
 
-from gameai.show import Board, Character, Circle, Grid, Handle, Line, Polygon, Scene, Style, Text
-from gameai.show.scenes.trees import Brain, Thinker
+from gameai.show import (
+    Board,
+    Character,
+    Circle,
+    GridBoard,
+    Handle,
+    Line,
+    Polygon,
+    Scene,
+    Style,
+    Text,
+)
+from gameai.show.scenes.trees import Thinker
 from gameai.show.style import FOE, FRIEND
 from gameai.worlds import soldier
 from gameai.worlds.soldier import Point, sense
+
+__all__ = ["approach_scene", "decision_map_scene", "soldier_scene"]
 
 SEEN = Style("blue", fill=0.12, width=0.75)
 HEARD = Style("purple", dashed=True)
@@ -19,7 +32,7 @@ COLOURS = {"attack": "red", "creep": "green", "move": "blue", "flee": "purple"}
 LEGEND = {SEEN: "he can see here", HEARD: f"he can hear within {soldier.HEARING} m"}
 
 
-def soldier_scene(brain: Brain, enemy: Point, **facts: Any) -> Scene:
+def soldier_scene(brain: Any, enemy: Point, **facts: Any) -> Scene:
     """An enemy to drag, and a step for each test on the way to the decision."""
     field, thinker = _field(), Thinker(brain)
     why = thinker.think(sense(enemy, **facts))
@@ -36,9 +49,7 @@ def soldier_scene(brain: Brain, enemy: Point, **facts: Any) -> Scene:
     return scene
 
 
-def approach_scene(
-    brain: Brain, route: Sequence[Point], name: str = "enemy", **facts: Any
-) -> Scene:
+def approach_scene(brain: Any, route: Sequence[Point], name: str = "enemy", **facts: Any) -> Scene:
     """An enemy walks a route, and the soldier decides afresh at every tick."""
     field, thinker = _field(), Thinker(brain)
     title = f"The {name} approaches"
@@ -58,14 +69,14 @@ def approach_scene(
     return scene
 
 
-def decision_map(
-    brain: Brain, title: str = "What he does, for an enemy here", **facts: Any
+def decision_map_scene(
+    brain: Any, title: str = "What he does, for an enemy here", **facts: Any
 ) -> Scene:
     """The whole field, with each square marked by the decision for an enemy in its middle."""
     left, bottom, right, top = soldier.BOUNDS
     side = 1.6
     columns, rows = round((right - left) / side), round((top - bottom) / side)
-    grid, thinker = Grid(columns, rows, width=480), Thinker(brain)
+    grid, thinker = GridBoard(columns, rows, width=480), Thinker(brain)
     found = {}
     for x, y in product(range(columns), range(rows)):
         place = left + (x + 0.5) * side, top - (y + 0.5) * side

@@ -1,18 +1,19 @@
 """Decision trees: the path behind a decision, and a tree as it is learnt."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from gameai._words import count
 from gameai.show import Bar, Diagram, Scene, Style, Table
-from gameai.show.style import ACTIVE, PENDING
-from gameai.trees import Branch, Examples, Leaf, Memory, Tree, entropy, gains, learning_steps
-from gameai.trees.learner import LearningStep, tested_attribute
+from gameai.show.style import ACTIVE, CHOSEN, PENDING
+from gameai.trees import Branch, Examples, Leaf, Memory, Tree, entropy, gains
+from gameai.trees.learner import LearningStep, learning_steps, tested_attribute
 from gameai.trees.questions import Observation
-from gameai.trees.tree import Decision, Explanation, Step
+from gameai.trees.tree import Explanation, Step
+from gameai.worlds import wake
 
-Brain = Tree | Callable[[Observation], Decision]
-CHOSEN = Style("orange", fill=0.22, width=3, mark="▸")
+__all__ = ["decision_scene", "examples_table", "learning_scene"]
+
 ROWS_SHOWN = 8
 
 
@@ -26,17 +27,15 @@ def light_path(diagram: Diagram, tree: Tree, steps: Sequence[Step]) -> None:
 class Thinker:
     """Runs a brain. If it is a tree, `panels` holds its diagram, lit by the latest decision."""
 
-    def __init__(self, brain: Brain, seed: int = 0) -> None:
-        if not isinstance(brain, Tree) and not callable(brain):
-            raise TypeError(f"A brain is a tree or a function, but this is {brain!r}. Fill it in.")
-        self.brain, self._memory = brain, Memory(seed)
+    def __init__(self, brain: Any, seed: int = 0) -> None:
+        self.brain, self._memory, self._character = brain, Memory(seed), wake(brain, seed)
         self.panels = [Diagram(brain.to_networkx(), "The tree")] if isinstance(brain, Tree) else []
         self.legend = {ACTIVE: "the path taken"} if self.panels else {}
 
     def think(self, observation: Observation) -> Explanation:
         if isinstance(self.brain, Tree):
             return self.brain.explain(observation, self._memory)
-        return Explanation(self.brain(observation), ())
+        return Explanation(self._character(observation), ())
 
     def light(self, steps: Sequence[Step]) -> None:
         if isinstance(self.brain, Tree):

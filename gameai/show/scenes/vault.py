@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from gameai._words import count
-from gameai.show import Character, Circle, Grid, Polygon, Scene, Style, Table
+from gameai.show import Character, Circle, GridBoard, Polygon, Scene, Style, Table
 from gameai.show.style import FOE, FRIEND, WALL
 from gameai.worlds.vault import CELLS, DOOR, GEM, LEVEL, MOVES, POSTS, WALLS, Brain, Vault
+
+__all__ = ["vault_scene"]
 
 WATCHED = Style("red", fill=0.15, width=0, mark="·")
 EXIT = Style("green", fill=0.35, width=0, mark="⌂")
@@ -18,7 +20,7 @@ NEWS = {"caught": "The guard has caught the thief.", "escaped": "The thief is ou
 
 def vault_scene(brain: Brain, moves: Sequence[str] | None = None) -> Scene:
     """A game against this guard or, given the thief's moves, a replay."""
-    grid = Grid(len(LEVEL[0]), len(LEVEL), width=480)
+    grid = GridBoard(len(LEVEL[0]), len(LEVEL), width=480)
     senses = Table(["sense", "value"], "What the guard's brain is told", width=230)
     title = "Steal the gem" if moves is None else "A theft, replayed"
     scene, states = Scene(title, grid, senses, legend=LEGEND, rate=4), [Vault()]

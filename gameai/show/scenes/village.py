@@ -6,9 +6,11 @@ from itertools import pairwise
 from gameai._words import shorten
 from gameai.show import Board, Chart, Dot, Line, Polygon, Scene, Style, Table, Text
 from gameai.show.shapes import Shape
-from gameai.show.style import ACTIVE, FRIEND, PENDING
+from gameai.show.style import CHOSEN, FRIEND, PENDING
 from gameai.worlds.floors import rectangle
 from gameai.worlds.village import Pass, Record, clock
+
+__all__ = ["village_scene"]
 
 CURVES = {
     "food": Style("red", width=2),
@@ -16,39 +18,38 @@ CURVES = {
     "gold": Style("orange", width=1),
 }
 BUILT, DISABLED = Style("grey", fill=0.3), Style("grey", mark="✗")
-FIRED = Style(ACTIVE.colour, ACTIVE.fill, ACTIVE.width, mark="▸")
 SHORT = {"town-center": "centre", "lumber-camp": "lumber", "mining-camp": "mining"}
 SHORT |= {"blacksmith": "smith", "barracks": "barrack"}
 
 
-def village_scene(game: Record) -> Scene:
+def village_scene(record: Record) -> Scene:
     """A step for each pass. The marks on the slider are chat, news and new ages."""
-    top = max(100, *(p.stock[resource] for p in game.passes for resource in CURVES))
-    minutes = max(1, game.passes[-1].time / 60)
+    top = max(100, *(p.stock[resource] for p in record.passes for resource in CURVES))
+    minutes = max(1, record.passes[-1].time / 60)
     board = Board((0, 0, 44, 25), "The village", 430)
     chart = Chart(("minutes", 0, minutes), ("in stock", 0, top * 1.05), "Resources", (420, 244))
     table = Table(["rule", "on this pass"], "The script", 870)
     legend = {FRIEND: "a villager", PENDING: "being built"}
     legend |= {style: f"the curve of {name}" for name, style in CURVES.items()}
-    panels = [board, chart, *[table] * bool(game.rules)]
-    scene = Scene(f"Map {game.seed}", *panels, legend=legend, rate=10)
+    panels = [board, chart, *[table] * bool(record.rules)]
+    scene = Scene(f"Map {record.seed}", *panels, legend=legend, rate=10)
     for resource, style in CURVES.items():
-        chart.add(Line([(p.time / 60, p.stock[resource]) for p in game.passes], style))
-    for before, now in pairwise([game.passes[0], *game.passes]):
+        chart.add(Line([(p.time / 60, p.stock[resource]) for p in record.passes], style))
+    for before, now in pairwise([record.passes[0], *record.passes]):
         board.draw("people", *_people(now))
         board.draw("buildings", *_buildings(now))
         chart.draw("now", Line([(now.time / 60, 0), (now.time / 60, top * 1.05)]))
-        looks = {"fired": FIRED, "disabled": DISABLED}
+        looks = {"fired": CHOSEN, "disabled": DISABLED}
         rows = [
             [
                 rule.label,
                 f"{shorten(str(o.fact), 55)} fails: {o.why}".strip(": ") if o.fact else o.status,
             ]
-            for rule, o in zip(game.rules, now.outcomes, strict=True)
+            for rule, o in zip(record.rules, now.outcomes, strict=True)
         ]
         table.fill(rows, {n: looks[o.status] for n, o in enumerate(now.outcomes) if not o.fact})
         scene.step(_caption(now), "▲" if now.age != before.age else "•" * bool(now.chat))
-    scene.result = game.summary
+    scene.result = record.summary
     return scene
 
 

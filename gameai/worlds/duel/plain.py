@@ -15,6 +15,7 @@ from gameai.worlds.duel.rules import (
     distance,
     points,
     protection,
+    roll_dice,
     scores,
 )
 
@@ -32,7 +33,7 @@ class Duel:
     def __init__(self, first: Contestant, second: Contestant, dice: Sequence[Sequence[float]]):
         self.first, self.second, self.dice = Fighter(first), Fighter(second), dice
 
-    def turns(self) -> Iterator[tuple[Fighter, Fighter, float, float]]:
+    def _turns(self) -> Iterator[tuple[Fighter, Fighter, float, float]]:
         """Whose turn it is, his foe, and his two rolls, until one falls or time runs out."""
         start = 1 if self.dice[0][0] < 0.5 else 2
         for turn in range(start, TURNS + 1):
@@ -41,9 +42,16 @@ class Duel:
                 return
             yield me, foe, float(self.dice[turn][0]), float(self.dice[turn][1])
 
+    def choices(self) -> Iterator[tuple[Fighter, str | None]]:
+        """Each turn's fighter, and the ability that he has chosen and is about to use."""
+        for me, foe, choice, luck in self._turns():
+            ability = choose(scores(me, foe), choice)
+            yield me, ability
+            act(me, foe, ability, luck)
+
     def fight(self) -> Outcome:
-        for me, foe, choice, luck in self.turns():
-            act(me, foe, choose(scores(me, foe), choice), luck)
+        for _ in self.choices():
+            pass
         a, b = self.first, self.second
         return Outcome((a.health, b.health), (points(a, b), points(b, a)))
 
@@ -54,6 +62,11 @@ class Duel:
         if len(standing) == 2:
             return f"a draw after {turns}"
         return f"{standing[0].name} wins after {turns}, with {standing[0].health} health"
+
+
+def each_duel(first: Contestant, second: Contestant, duels: int, seed: int) -> Iterator[Duel]:
+    """The duels that `play` fights all at once, one by one and not yet begun."""
+    return (Duel(first, second, dice.tolist()) for dice in roll_dice(duels, seed))
 
 
 def act(me: Fighter, foe: Fighter, ability: str | None, luck: float) -> None:

@@ -5,10 +5,9 @@ the left exactly, even in floating point, so neither side has the better of a ro
 """
 
 from functools import cache
-from math import sqrt
 from typing import NamedTuple
 
-from gameai.search import Grid
+from gameai.search import Grid, euclidean
 
 Point = tuple[float, float]
 Cell = tuple[int, int]  # in tiles from the centre
@@ -68,10 +67,7 @@ ARENA = Arena(
 )
 
 
-def distance(a: Point, b: Point) -> float:
-    """Not `math.dist`, whose last digit may differ between machines, and spoil a replay."""
-    across, up = a[0] - b[0], a[1] - b[1]
-    return sqrt(across * across + up * up)
+distance = euclidean  # not math.dist, whose last digit may differ between machines
 
 
 def in_lane(point: Point) -> bool:

@@ -12,8 +12,6 @@ from gameai.behaviour.node import Run
 from gameai.fuzzy import FuzzyMachine, Variable, falling, rising
 from gameai.worlds.moba.heroes import CALM, branches, first_of, hero_tree
 
-__all__ = ["EMOTIONS", "EmotionalHero", "EmotionalSelector", "reordering_hero"]
-
 EMOTIONS = FuzzyMachine(
     [
         Variable("health", 0, 100, low=falling(20, 60), high=rising(50, 90)),
@@ -69,12 +67,12 @@ class EmotionalHero:
         if self.reach not in REACH:
             raise ValueError(f"Emotion cannot reach {self.reach!r}. {suggest(self.reach, REACH)}")
 
-    def start(self, *, seed: int | None = None, record: bool = False) -> Character:
+    def start(self, *, seed: int | None = None, record: bool = False) -> EmotionalRun:
         """A new character, who feels nothing yet. With `record`, it has a `trace`."""
-        return Character(self, seed, record)
+        return EmotionalRun(self, seed, record)
 
 
-class Character:
+class EmotionalRun:
     """It feels, and then it decides. `emotions` and `trace` are those of the latest tick."""
 
     def __init__(self, hero: EmotionalHero, seed: int | None, record: bool) -> None:

@@ -10,8 +10,6 @@ from gameai.behaviour import Do, Guard, Node, Selector
 from gameai.conditions import AllOf, AnyOf, AtLeast, Below, Equals, Flag, Not
 from gameai.fuzzy import FuzzyMachine, Variable, falling, rising
 
-__all__ = ["CALM", "fuzzy_hero", "hero_tree", "plain_hero"]
-
 Limit = float | str  # a number, or the name of one on the blackboard
 
 CALM = {

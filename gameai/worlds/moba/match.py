@@ -95,11 +95,11 @@ class Match:
         """What this side's hero knows, in a new dict of plain values."""
         return observe(self._field, _a_side(side))
 
-    def step(self, action0: str | None, action1: str | None) -> list[Event]:
+    def step(self, left: str | None, right: str | None) -> list[Event]:
         """Play a tick, and give its events. None is "wait". An illegal action changes nothing."""
         if self.over:
             raise RuntimeError(f"The match is over: {self.summary}. Start a new Match.")
-        field, chosen = self._field, (_legal(action0, 0), _legal(action1, 1))
+        field, chosen = self._field, (_legal(left, 0), _legal(right, 1))
         for hero, action, so_far in zip(field.heroes, chosen, self.actions, strict=True):
             so_far.append(action)
             direct_hero(field, hero, action if hero.health else "wait")

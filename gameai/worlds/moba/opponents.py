@@ -1,12 +1,8 @@
 """Scripted heroes: three hopeless ones, and three baselines of rising strength."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from gameai.trees import Branch, Chance
+from gameai.worlds import Observation
 from gameai.worlds.moba.orders import ACTIONS
-
-Observation = Mapping[str, Any]
 
 
 def idle(me: Observation) -> str:

@@ -15,7 +15,7 @@ class Game(NamedTuple):
     won: bool
 
 
-GAMES = {
+PAPER = {
     "fuzzy machine": (Game(2, 1, 0, False), Game(3, 4, 0, False), Game(4, 5, 1, False)),
     "emotional tree": (Game(2, 5, 1, False), Game(2, 6, 1, False), Game(0, 5, 0, False)),
 }

@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from math import inf, nan
+from math import nan
 from statistics import fmean
 from typing import NamedTuple
 
-from scipy import stats
-
+from gameai._statistics import mean_interval, rate_interval
 from gameai._words import suggest
 from gameai.worlds.moba.habits import Habits, learn, score
 
@@ -43,9 +42,8 @@ def summarise(rows: Iterable[Row]) -> dict[str, dict[str, Estimate]]:
     summary = {}
     for hero, own in _by_hero(rows).items():
         summary[hero] = {name: _mean([*seeds.values()]) for name, seeds in _by_seed(own).items()}
-        wins = stats.binomtest(sum(row.won for row in own), len(own))
-        low, high = wins.proportion_ci(method="wilson")  # which holds up near 0 and 1
-        summary[hero]["wins"] = Estimate(float(wins.statistic), float(low), float(high))
+        wins = sum(row.won for row in own)
+        summary[hero]["wins"] = Estimate(wins / len(own), *rate_interval(wins, len(own)))
     return summary
 
 
@@ -85,8 +83,4 @@ def _by_seed(rows: list[Row]) -> dict[str, dict[int, float]]:
 
 
 def _mean(values: Sequence[float]) -> Estimate:
-    """With Student's t interval, which is endless for fewer than two values."""
-    if len(values) < 2:
-        return Estimate(values[0] if values else nan, -inf, inf)
-    mean, margin = fmean(values), float(stats.t.ppf(0.975, len(values) - 1) * stats.sem(values))
-    return Estimate(mean, mean - margin, mean + margin)
+    return Estimate(fmean(values) if values else nan, *mean_interval(values))

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from gameai._words import count
 from gameai.rules.scripts import Outcome, ScriptRule
-from gameai.worlds.village_economy import Job, Village
-from gameai.worlds.village_tables import BUILDINGS, CENTRE, RESOURCES, TECHNOLOGIES, UNITS
+from gameai.worlds.village.economy import STEP, Job, Village
+from gameai.worlds.village.tables import BUILDINGS, CENTRE, RESOURCES, TECHNOLOGIES, UNITS
 
 Words = list[str | int]  # a command as plain data, such as ["train", "villager"]
 
@@ -67,6 +67,11 @@ class Record:
     def commands(self) -> list[list[Words]]:
         """For each pass, the commands that changed the village. `replay_village` takes these."""
         return [[list(o.words) for o in p.orders if not o.refusal] for p in self.passes]
+
+    @property
+    def centre_idle_time(self) -> int:
+        """The seconds for which a town centre had nothing to do."""
+        return STEP * sum(moment.centre_idle for moment in self.passes[:-1])
 
     @property
     def summary(self) -> str:

@@ -12,6 +12,8 @@ from gameai.show import Bar, Chart, Line, Scene, Style, Table, Text
 from gameai.show.scenes.minds import mind
 from gameai.show.style import ACTIVE, PENDING
 
+__all__ = ["bayes_scene", "log_scene"]
+
 LOOKS = [Style("blue", mark="●"), Style("green", mark="■"), Style("red", mark="▲")]
 TACTICS = dict(zip(("Outer", "Defend", "Inner"), LOOKS, strict=True))
 OTHER = Style("purple", mark="◆")

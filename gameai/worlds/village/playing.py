@@ -1,4 +1,4 @@
-"""The game for lecture 09: a script runs the economy of a village, as in Age of Kings."""
+"""Putting a script in charge of the village, and playing its game again."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -14,12 +14,10 @@ from gameai.rules.scripts import (
     Vocabulary,
     parse_script,
 )
-from gameai.worlds import village_tables as tables
-from gameai.worlds.village_economy import STEP, Village
-from gameai.worlds.village_record import Order, Pass, Record, Words, clock, take_stock
-from gameai.worlds.village_tables import AGES, RESOURCES
-
-__all__ = ["AGES", "RESOURCES", "STEP", "Pass", "Record", "clock", "play_village", "replay_village"]
+from gameai.worlds.village import tables
+from gameai.worlds.village.economy import STEP, Village
+from gameai.worlds.village.record import Order, Record, Words, take_stock
+from gameai.worlds.village.tables import AGES, RESOURCES
 
 MAX_MINUTES, MAX_COMMANDS = 120, 200  # no pass can give that many commands that do something
 SHARES = {f"sn-{resource}-gatherer-percentage": resource for resource in RESOURCES}

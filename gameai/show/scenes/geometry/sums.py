@@ -8,7 +8,7 @@ from gameai.geometry import convex_pieces, grow, merge_edges, minkowski_sum
 from gameai.geometry.points import angle, between, hull
 from gameai.geometry.shapes import Shape
 from gameai.show import Board, Dot, Handle, Line, Polygon, Scene, Style, Table, Text
-from gameai.show.scenes.polygons import BODY, CLASH, GROWN, drawn, solid
+from gameai.show.scenes.geometry.polygons import BODY, CLASH, GROWN, drawn, solid
 from gameai.show.style import ACTIVE, FAINT, FRIEND, INK, PENDING, WALL
 from gameai.worlds.floors import Corners, Point
 

@@ -8,7 +8,7 @@ from gameai.conditions import AtLeast, Below, Equals, Not
 from gameai.learning import CounterPicker, Entry, NaiveBayes
 from gameai.learning.cloning import state_for
 from gameai.machines import Do, Machine, State, Transition
-from gameai.worlds.fighter import MOVES, fight
+from gameai.worlds.fighter.bout import MOVES, fight
 
 _MIXTURE = {
     "sidekick": 3,

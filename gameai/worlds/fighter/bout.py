@@ -1,4 +1,4 @@
-"""The fighting game for lectures 12 and 13: two fighters, who choose their moves at the same time.
+"""One bout, a turn at a time.
 
 Ranges, damage and evasions are from Table I of Saini, Chung and Dawson (2011). Turns, stamina,
 stepping into range and the list of low blows are this course's own.
@@ -10,9 +10,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from gameai._words import count, suggest
-from gameai.learning.counters import CounterPicker
 from gameai.learning.logs import Entry, moves_in
-from gameai.worlds.guard import wake
+from gameai.worlds import wake
 
 NEAREST, START, FURTHEST = 1.0, 4.5, 10.5
 STEP, PUSH, LUNGE = 0.5, 5, 6
@@ -182,16 +181,12 @@ class Corner:
 
 
 def fight(left: Any, right: Any, seed: int, turns: int = TURNS) -> Bout:
-    """A whole bout. Each brain is a machine, a tree, a counter-picker or a function."""
+    """A whole bout. It takes any brains that `wake` does."""
     bout = Bout(turns)
-    corners = [Corner(_wake(b, 2 * seed + n), bout, n, seed) for n, b in enumerate((left, right))]
+    corners = [Corner(wake(b, seed, n), bout, n, seed) for n, b in enumerate((left, right))]
     while not bout.over:
         bout.step(*(corner.next_move() for corner in corners))
     return bout
-
-
-def _wake(brain: Any, seed: int) -> Callable[[Any], Any]:
-    return brain.start() if isinstance(brain, CounterPicker) else wake(brain, seed)
 
 
 def require_moves(moves: list[str]) -> list[str]:

@@ -13,7 +13,6 @@ from gameai.worlds.floors import Floor, Point
 BODY = Style("blue", fill=0.35)
 CLASH = Style("red", fill=0.45, width=2.5)
 GROWN = Style("orange", fill=0.2, width=1)
-PATH = Style(width=3)
 
 
 def drawn(shape: Shape, style: Style) -> Iterator[shapes.Shape]:

@@ -10,6 +10,8 @@ from gameai.search import Search, Step
 from gameai.show import Diagram, Scene, Style, Table
 from gameai.show.style import ACTIVE
 
+__all__ = ["graph_diagram", "stages_scene"]
+
 FRONTIER = Style("orange", fill=0.1, dashed=True, width=2)
 EXPANDED = Style("blue", fill=0.22)
 LEGEND = {ACTIVE: "just expanded, and the path to it", FRONTIER: "frontier", EXPANDED: "expanded"}

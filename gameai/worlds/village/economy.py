@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from gameai.worlds import village_tables as tables
-from gameai.worlds.village_tables import AGES, CENTRE, ITEMS, LOAD, RESOURCES, Source
+from gameai.worlds.village import tables
+from gameai.worlds.village.tables import AGES, CENTRE, ITEMS, LOAD, RESOURCES, Source
 
 STEP = 5  # seconds
 

@@ -5,8 +5,8 @@ from random import Random
 from gameai.conditions import Below
 from gameai.learning import Entry
 from gameai.machines import Do, Machine, State, Transition
-from gameai.worlds.fighter import Bout, Corner
-from gameai.worlds.fighter_players import SPARRING_PARTNER
+from gameai.worlds.fighter.bout import Bout, Corner
+from gameai.worlds.fighter.players import SPARRING_PARTNER
 
 SLOTS = [  # a routine has one move from each of these, in any order
     ["sidekick"],

@@ -10,19 +10,18 @@ from gameai.geometry import VisibilityGraph, grow
 from gameai.geometry.points import between
 from gameai.geometry.shapes import Shape
 from gameai.show import Dot, Handle, Line, Scene, Style
-from gameai.show.scenes.polygons import (
+from gameai.show.scenes.geometry.polygons import (
     BODY,
     CLASH,
     GROWN,
-    PATH,
     drawn,
     ends,
     floor_board,
     misplaced,
     solid,
 )
-from gameai.show.style import FOE, FRIEND, WALL
-from gameai.worlds.floors import Floor, Move, Point
+from gameai.show.style import FOE, FRIEND, PATH, WALL
+from gameai.worlds.floors import Floor, Point, Removal
 
 SIGHTLINE = Style("blue", width=0.5)
 LEGEND = {WALL: "an obstacle", BODY: "the body", GROWN: "closed to the reference point"}
@@ -102,7 +101,7 @@ def visibility_scene(floor: Floor, body: Shape) -> Scene:
     return scene
 
 
-def removal_scene(move: Move, plan: Sequence[tuple[Point, int]] | None) -> Scene:
+def removal_scene(removal: Removal, plan: Sequence[tuple[Point, int]] | None) -> Scene:
     """A sofa follows a plan of (point, shape number). With no plan, it stays at the start."""
-    poses = [(at, move.shapes[shape]) for at, shape in plan or [(move.floor.start, 0)]]
-    return carry_scene(move.floor, poses, "Moving the sofa", move.turntables)
+    poses = [(at, removal.shapes[shape]) for at, shape in plan or [(removal.floor.start, 0)]]
+    return carry_scene(removal.floor, poses, "Moving the sofa", removal.turntables)

@@ -8,11 +8,11 @@ from typing import Any
 from gameai._words import count
 from gameai.geometry import NavMesh, funnel, rrt
 from gameai.geometry.funnels import FunnelStep, Portal
-from gameai.geometry.points import between, length
+from gameai.geometry.points import between, path_length
 from gameai.geometry.shapes import Shape
 from gameai.show import Board, Dot, Line, Polygon, Scene, Style, Text
-from gameai.show.scenes.polygons import GROWN, PATH, ends, floor_board, misplaced
-from gameai.show.style import FOE, FRIEND
+from gameai.show.scenes.geometry.polygons import GROWN, ends, floor_board, misplaced
+from gameai.show.style import FOE, FRIEND, PATH
 from gameai.worlds.cave import Probe
 from gameai.worlds.floors import Floor, Point
 
@@ -54,7 +54,7 @@ def mesh_scene(floor: Floor, body: Shape | None = None) -> Scene:
     board.draw("corridor", *corridor, *(Line(portal, PORTAL) for portal in route.portals))
     scene.step(f"A* finds a corridor of {len(corridor)} triangles.", "1")
     board.draw("rough", Line(rough := route.rough or [], ROUGH))
-    scene.step(f"The path through the middle of each portal is {length(rough):.2f} long.", "2")
+    scene.step(f"The path through the middle of each portal is {path_length(rough):.2f} long.", "2")
     _tighten(scene, board, floor.start, route.portals, floor.goal)
     return scene
 
@@ -89,8 +89,10 @@ def _tighten(
         name = "The goal" if is_goal else f"Portal {step.portal + 1}"
         scene.step(f"{name}: {EVENTS[step.event]}.", "•" * corner)
     board.draw("funnel", Line(last.path, PATH))
-    scene.result = f"{count(max(0, len(last.path) - 2), 'corner')}, length {length(last.path):.2f}"
-    scene.step(f"Pulled taut, the path is {length(last.path):.2f} long.")
+    scene.result = (
+        f"{count(max(0, len(last.path) - 2), 'corner')}, length {path_length(last.path):.2f}"
+    )
+    scene.step(f"Pulled taut, the path is {path_length(last.path):.2f} long.")
 
 
 def rrt_scene(floor: Floor, **options: Any) -> Scene:
@@ -115,7 +117,9 @@ def rrt_scene(floor: Floor, **options: Any) -> Scene:
     if not route:
         scene.step(f"It gives up after {route.expanded:,} tries.")
         return scene
-    found = f"After {route.expanded:,} tries, the path along the tree is {length(rough):.1f} long."
+    found = (
+        f"After {route.expanded:,} tries, the path along the tree is {path_length(rough):.1f} long."
+    )
     scene.step(found, "•")
     board.add(Line(route.path or [], PATH))
     scene.step(f"{found} Smoothed, it is {route.cost:.1f}.")
@@ -136,7 +140,9 @@ def paths_scene(
     board.add(*(Line(path or [], styles[name]) for name, path in paths.items()))
     board.add(Dot(floor.start, FRIEND, size=5), Dot(floor.goal, FOE, size=5))
     scene = Scene(title, board, legend={style: name for name, style in styles.items()})
-    lengths = {name: f"{length(path):.1f}" if path else "no route" for name, path in paths.items()}
+    lengths = {
+        name: f"{path_length(path):.1f}" if path else "no route" for name, path in paths.items()
+    }
     scene.step("; ".join(f"{name}: {text}" for name, text in lengths.items()))
     return scene
 

@@ -1,18 +1,14 @@
-"""The game for lectures 03 to 05: a guard keeps a castle yard, and intruders come one by one."""
+"""One night in the castle, a tick at a time."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
 
 from gameai._words import count, suggest
-from gameai.behaviour import Node
-from gameai.machines import Machine
-from gameai.trees import Tree
-from gameai.worlds import castle
-from gameai.worlds.castle import Cell, in_sight, steps_to, towards
-
-Brain = Callable[[Mapping[str, Any]], str | None]
+from gameai.worlds import wake
+from gameai.worlds.guard import castle
+from gameai.worlds.guard.castle import Cell, in_sight, steps_to, towards
 
 SIGHT, KEEN_SIGHT, EARSHOT = 5, 9, 12
 BLOW, JAB, HEALING, MOUTHFUL, DOOR_STRENGTH = 10, 5, 5, 20, 4
@@ -59,7 +55,7 @@ class Intruder:
 
 
 class Watch:
-    """One night. Call `observe`, then `step` with the guard's action, until it has an `outcome`."""
+    """One night. Call `observe`, then `step` with the guard's action, until it is `over`."""
 
     def __init__(self, seed: int, rules: Rules = QUIET) -> None:
         for given, known in ((rules.intruders, HEALTH), (rules.doors, ("open", "shut", "locked"))):
@@ -88,6 +84,10 @@ class Watch:
     def enemy(self) -> Intruder | None:
         """The intruder, if the guard can see him."""
         return self.intruder if self.intruder and self.intruder.at in self.view else None
+
+    @property
+    def over(self) -> bool:
+        return bool(self.outcome)
 
     @property
     def summary(self) -> str:
@@ -255,19 +255,8 @@ class Watch:
 
 
 def keep_watch(brain: Any, seed: int, rules: Rules = QUIET) -> Watch:
-    """A whole night. The brain is a tree, a machine, a behaviour tree or a function."""
+    """A whole night. It takes any brain that `wake` does."""
     watch, think = Watch(seed, rules), wake(brain, seed)
-    while not watch.outcome:
+    while not watch.over:
         watch.step(think(watch.observe()))
     return watch
-
-
-def wake(brain: Any, seed: int) -> Brain:
-    """A fresh character with this brain, as a function from an observation to an action."""
-    if isinstance(brain, Machine):
-        return brain.start()
-    if isinstance(brain, Tree | Node):
-        return brain.start(seed=seed)
-    if not callable(brain):
-        raise TypeError(f"A brain is a tree, a machine or a function, not {brain!r}. Fill it in.")
-    return brain  # type: ignore[no-any-return]
