@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 
+import networkx as nx
 import pytest
 from support import ROOT, gameai
 
@@ -48,6 +49,21 @@ def test_a_notebook_is_committed_run_and_readable_with_no_kernel(path):
 def test_links_lead_somewhere(path):
     links = re.findall(r"\]\((?!http)([\w./]+)[#)]", path.read_text("utf-8"))
     assert [link for link in links if not (path.parent / link).exists()] == []
+
+
+def test_the_map_of_the_course_agrees_with_what_each_lecture_says_it_needs():
+    texts = {
+        path.name[:2]: ["".join(cell["source"]) for cell in json.loads(path.read_bytes())["cells"]]
+        for path in sorted(ROOT.glob("lectures/*.ipynb"))
+    }
+    stated = nx.DiGraph(
+        (earlier, number)
+        for number, (opening, *_) in texts.items()
+        for earlier in re.findall(r"\((\d\d)_", re.search(r"You need .*?(\.\s|$)", opening)[0])
+    )
+    drawn = re.findall(r'"(\d\d) .*": (\[.*\])', "\n".join(texts["00"]))
+    arrows = {(earlier, number) for number, needs in drawn for earlier in json.loads(needs)}
+    assert arrows == set(nx.transitive_reduction(stated).edges)
 
 
 def test_the_examples_in_the_docs_run(monkeypatch):

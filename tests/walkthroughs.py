@@ -21,6 +21,10 @@ def lecture_00(lab, players):
     expect(game.locator("tr", has_text=re.compile("^thief"))).to_contain_text("(1, 6)")
     expect(lab.page.get_by_text("leaves the gem unguarded")).to_be_visible()
 
+    guide = players.last
+    guide.get_by_role("checkbox", name="needs a memory").check()
+    expect(caption(guide)).to_contain_text("has a plan B? no → state machine")
+
 
 def lecture_01(lab, players):
     tank, soldier = players.nth(0), players.nth(1)
