@@ -53,7 +53,7 @@ class Diagram(Panel):
             for node, data in graph.nodes(data=True)
         )
         edges = tuple(
-            Edge(number[edge[0]], number[edge[1]], _padded(text, 8, 0) if text else None)
+            Edge(number[edge[0]], number[edge[1]], _padded(text, 4, 2) if text else None)
             for edge, text in self._labels_of_edges.items()
         )
         layout = lay_out(nodes, edges, graph.is_directed(), self._down)
@@ -132,8 +132,9 @@ class Diagram(Panel):
             yield Label(ink, ((left + right) / 2, (top + bottom) / 2), text, size)
 
     def _edge(self, route: Route, text: str, style: Style) -> Iterator[Part]:
-        points = [self._place(point) for point in route.points]
-        yield line(points, style)
+        for stretch in filter(None, (route.points, route.resumed)):
+            points = [self._place(point) for point in stretch]
+            yield line(points, style)
         if route.tip:
             yield arrowhead(points[-1], self._place(route.tip), style, 8 * self._scale)
         if route.label_at:

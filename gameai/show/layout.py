@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
+import networkx as nx
 import pygraphviz
 
 from gameai.show.parts import Point
@@ -36,6 +37,7 @@ class Route(NamedTuple):
     points: list[Point]
     tip: Point | None
     label_at: Point | None
+    resumed: list[Point]  # the line stops at its label, and goes on through these
 
 
 class Layout(NamedTuple):
@@ -86,18 +88,34 @@ def lay_out(nodes: tuple[Node, ...], edges: tuple[Edge, ...], arrows: bool, down
 
 
 def _flat(nodes: dict[int, Node], edges: list[Edge], arrows: bool, down: bool) -> Layout:
+    """A label is laid out as a node in the middle of its edge.
+
+    Graphviz's own labels stand beside their edges, where they may be as near to some other edge.
+    """
+    split = {key for key, edge in enumerate(edges) if edge.label_size and edge.tail != edge.head}
+    backward = _backward(nodes, edges)
     graph = pygraphviz.AGraph(directed=True, strict=False)
-    graph.graph_attr.update(rankdir="TB" if down else "LR", nodesep=0.18, ranksep=0.22)
+    graph.graph_attr.update(
+        rankdir="TB" if down else "LR", nodesep=0.18, ranksep=0.19 if split else 0.22
+    )
     if len({edge.head for edge in edges}) == len(edges):  # as in a tree, where no edges need cross
         graph.graph_attr.update(ordering="out")
-    graph.node_attr.update(label="", fixedsize="true")
+    graph.node_attr.update(label="", fixedsize="true", shape="box")
     graph.edge_attr.update(arrowsize=0.7, dir="forward" if arrows else "none")
     for number, node in nodes.items():
-        width, height = (side / POINTS_PER_INCH for side in node.size)
-        graph.add_node(number, width=width, height=height, shape="ellipse" if node.round else "box")
+        graph.add_node(number, **_inches(node.size), shape="ellipse" if node.round else "box")
     for key, (tail, head, label_size) in enumerate(edges):
-        options = {"label": _blank(label_size)} if label_size else {}
-        graph.add_edge(tail, head, key=str(key), **options)
+        if not label_size or key not in split:
+            options = {"label": _blank(label_size)} if label_size else {}
+            graph.add_edge(tail, head, key=str(key), minlen=2 if split else 1, **options)
+            continue
+        graph.add_node(label := f"label {key}", **_inches(label_size))
+        if key in backward:  # laid out from head to tail, so that the label falls between them
+            graph.add_edge(head, label, dir="back" if arrows else "none")
+            graph.add_edge(label, tail, dir="none")
+        else:
+            graph.add_edge(tail, label, dir="none")
+            graph.add_edge(label, head)
     with _quiet():
         graph.layout("dot")
     _, _, width, height = _numbers(graph.graph_attr["bb"])
@@ -109,17 +127,38 @@ def _flat(nodes: dict[int, Node], edges: list[Edge], arrows: bool, down: bool) -
         (x, y), (w, h) = flip(*_numbers(graph.get_node(number).attr["pos"])), nodes[number].size
         return x - w / 2, y - h / 2, x + w / 2, y + h / 2
 
-    def route(key: int) -> Route:
-        drawn = graph.get_edge(edges[key].tail, edges[key].head, key=str(key))
-        words, label = drawn.attr["pos"].split(), drawn.attr["lp"]
-        tips = [flip(*_numbers(word[2:])) for word in words if word.startswith("e,")]
+    def stretch(drawn: pygraphviz.Edge) -> tuple[list[Point], Point | None]:
+        words = drawn.attr["pos"].split()
+        tips = [flip(*_numbers(word[2:])) for word in words if word[0] in "es"]
         controls = [flip(*_numbers(word)) for word in words if word[0] not in "es"]
-        return Route(
-            _curve(controls), tips[0] if tips else None, flip(*_numbers(label)) if label else None
-        )
+        return _curve(controls), tips[0] if tips else None
+
+    def route(key: int) -> Route:
+        tail, head, _ = edges[key]
+        if key not in split:
+            drawn = graph.get_edge(tail, head, key=str(key))
+            at = drawn.attr["lp"]
+            return Route(*stretch(drawn), flip(*_numbers(at)) if at else None, [])
+        label, way = graph.get_node(f"label {key}"), -1 if key in backward else 1
+        first, _ = stretch(graph.get_edge(*(tail, label)[::way]))
+        second, tip = stretch(graph.get_edge(*(label, head)[::way]))
+        return Route(first[::way], tip, flip(*_numbers(label.attr["pos"])), second[::way])
 
     size = width + 2 * MARGIN, height + 2 * MARGIN
     return Layout(size, [*map(box, nodes)], [*map(route, range(len(edges)))])
+
+
+def _backward(nodes: dict[int, Node], edges: list[Edge]) -> set[int]:
+    """The edges that close a loop, in a depth-first walk from the first node."""
+    graph = nx.DiGraph()
+    graph.add_nodes_from(nodes)
+    graph.add_edges_from(edge[:2] for edge in edges)
+    finished = {node: n for n, node in enumerate(nx.dfs_postorder_nodes(graph))}
+    return {key for key, edge in enumerate(edges) if finished[edge.tail] < finished[edge.head]}
+
+
+def _inches(size: Point) -> dict[str, float]:
+    return {"width": size[0] / POINTS_PER_INCH, "height": size[1] / POINTS_PER_INCH}
 
 
 def _lifted(nodes: tuple[Node, ...], edge: Edge) -> Edge:
@@ -134,22 +173,27 @@ def _ancestry(nodes: tuple[Node, ...], number: int | None) -> list[int]:
 
 
 def _shifted(route: Route, x: float, y: float) -> Route:
-    tip, label_at = ((p[0] + x, p[1] + y) if p else None for p in route[1:])
-    return Route([(p[0] + x, p[1] + y) for p in route.points], tip, label_at)
+    tip, label_at = ((p[0] + x, p[1] + y) if p else None for p in (route.tip, route.label_at))
+    points, resumed = ([(a + x, b + y) for a, b in run] for run in (route.points, route.resumed))
+    return Route(points, tip, label_at, resumed)
 
 
 def _reaching(route: Route, edge: Edge, lifted: Edge, boxes: dict[int, Box]) -> Route:
     """Carry a route on from a group's border, in a straight line, to its real end inside."""
-    points, tip, label_at = route
+    points, tip, label_at, resumed = route
     if edge.tail != lifted.tail:
         points = [_facing(boxes[edge.tail], points[0]), *points]
     if edge.head != lifted.head:
-        border = tip or points[-1]
+        border = tip or (resumed or points)[-1]
         end = _facing(boxes[edge.head], border)
         share = max(0.1, 1 - 7 / math.dist(border, end)) if tip else 1  # room for the arrowhead
         stop = border[0] + (end[0] - border[0]) * share, border[1] + (end[1] - border[1]) * share
-        points, tip = [*points, border, stop], end if tip else None
-    return Route(points, tip, label_at)
+        tip = end if tip else None
+        if resumed:
+            resumed = [*resumed, border, stop]
+        else:
+            points = [*points, border, stop]
+    return Route(points, tip, label_at, resumed)
 
 
 def _facing(box: Box, outside: Point) -> Point:

@@ -133,6 +133,25 @@ def test_nested_nodes_lie_inside_their_parents_and_every_edge_is_drawn():
     assert diagram._locate(((left + right) / 2, (top + bottom) / 2)) == "Fight"
 
 
+@pytest.mark.parametrize("across", [False, True])
+@pytest.mark.parametrize("seed", range(5))
+def test_an_edge_runs_from_its_tail_through_its_label_to_its_head(seed, across):
+    def touches(point, box):
+        left, top, right, bottom = box
+        return left - 3 <= point[0] <= right + 3 and top - 3 <= point[1] <= bottom + 3
+
+    graph = nx.MultiDiGraph(nx.gnm_random_graph(6, 12, seed, directed=True))
+    graph.add_edges_from(list(graph.edges())[:2])
+    nx.set_edge_attributes(graph, "label", "label")
+    diagram = Diagram(graph, across=across)
+    for (tail, head, _), route in diagram._routes.items():
+        x, y = route.label_at
+        label = x - 16, y - 8, x + 16, y + 8
+        assert touches(route.points[0], diagram._boxes[tail])
+        assert touches(route.points[-1], label) and touches(route.resumed[0], label)
+        assert touches(route.tip, diagram._boxes[head])
+
+
 def test_replacing_a_graph_leaves_nothing_of_the_old_one():
     diagram = Diagram(nx.path_graph(5))
     diagram.replace(nx.path_graph("ab"))
