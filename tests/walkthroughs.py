@@ -54,7 +54,7 @@ def lecture_02(lab, players):
 
     slider = noise.locator(".noUi-target")
     lab.drag(spot(noise.locator(".noUi-handle")), spot(slider, 0))
-    expect(caption(noise)).to_contain_text("100% on held-out rows")
+    expect(caption(noise)).to_contain_text("100% on the test set")
 
     pet.locator(".gameai-title").click()
     lab.page.keyboard.press("s")

@@ -51,7 +51,7 @@ MOMENTS = {
     "D": ({"alarm": True, "health": 85, "ammo": 0}, 0.05),
 }
 TRAPS = {
-    "A": "Look again at which side of a cut or limit the value itself belongs to.",
+    "A": "Look again at which side of a threshold the value itself belongs to.",
     "B": "The distance is the length of the whole vector, not of one of its parts.",
     "C": "Sketch both vectors. Is the noise in front of the sentry or behind him?",
     "D": "A test that is not on the path is never asked, whatever its answer would be.",

@@ -140,7 +140,7 @@ def judge_cut(case, got):
         mistake = "That cut leaves one side empty."
     if got in numbers and same(gain([number <= got for number in numbers]), case.expected):
         mistake = (
-            "A number is not below itself, so the cut must lie above the last of the low group."
+            "A number is not below itself, so the threshold must lie above all of the low group."
         )
     return Fault(mistake, wanted, f"{brief(got)}, which gains {gain(sides):.3f} bits")
 
@@ -254,7 +254,7 @@ def judge_grow(case, got):
         if result[1] > depth:
             mistake = "The tree is deeper than max_depth."
         elif result[1] < wanted[1] and examples.column("x") == [-1, 1]:
-            mistake = "It stops too soon. A cut at 0 is still a cut: compare with `is None`."
+            mistake = "It stops too soon. A threshold of 0 still counts: compare with `is None`."
         elif result[1] < wanted[1]:
             mistake = "It stops too soon, or cuts badly. A column may be cut more than once."
         elif result[1] > wanted[1]:
@@ -265,7 +265,7 @@ def judge_grow(case, got):
             mistake = "A leaf is wrong. It takes the majority of its own rows, and yes means below."
         else:
             continue
-        return Fault(mistake, f"{wanted[0]!r} after {wanted[1]} tests, for the row {row}", path)
+        return Fault(mistake, f"{wanted[0]!r} at depth {wanted[1]}, for the row {row}", path)
     return None
 
 

@@ -153,7 +153,7 @@ def ranger(**changes):
 HIDDEN = {
     "trace_the_sentry": Hidden(
         [
-            Wrong(TRACES | {"A": ("hide", 2)}, "which side of a cut"),
+            Wrong(TRACES | {"A": ("hide", 2)}, "which side of a threshold"),
             Wrong(TRACES | {"B": ("patrol", 3)}, "but not the leaf"),
             Wrong(TRACES | {"expected tests": 2.5}, "plain average"),
         ]

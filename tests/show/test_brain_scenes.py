@@ -13,6 +13,8 @@ from gameai.show import Player
 from gameai.show.layout import Edge, Node, lay_out
 from gameai.show.scenes.guard import intruder_scene, watch_scene
 from gameai.show.scenes.machines import events_scene
+from gameai.show.scenes.marine import pacing_scene
+from gameai.trees import Branch, Chance
 from gameai.worlds.guard import Rules, keep_watch
 
 SMALL = Equals("enemy", "small")
@@ -84,3 +86,8 @@ def test_nested_boxes_hold_their_children_and_arrows_reach_their_ends(seed):
     for edge, route in zip(edges, layout.routes, strict=True):
         assert boxes[edge.tail].exterior.distance(Point(route.points[0])) < 6
         assert boxes[edge.head].exterior.distance(Point(route.tip)) < 6
+
+
+def test_a_marine_who_waits_at_a_door_and_walks_back_has_turned():
+    coin = Branch(Chance({"heads": 1, "tails": 1}, hold=60), heads="left", tails="right")
+    assert pacing_scene({"held": coin}, seed=6).result == "held, 1 about-turn"

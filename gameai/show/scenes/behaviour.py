@@ -22,7 +22,7 @@ LEGEND = {style: str(status or "interrupted").lower() for status, style in LOOKS
 def tree_diagram(tree: Node, title: str = "", across: bool = False) -> Diagram:
     graph = tree.to_networkx()
     for _, data in graph.nodes(data=True):
-        data["room"] = f"✓ {data['label']}"
+        data["room"] = f"✓ {data['label']}".replace("\nuntil", "\n   until")  # bold, in a pill
     return Diagram(graph, title, across)
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from gameai.machines import Machine
-from gameai.show import Board, Chart, Circle, Dot, Line, Scene, Style, Text
+from gameai.show import Board, Chart, Circle, Dot, Line, Scene, Style
 from gameai.worlds.crowd import HEIGHT, RANKS, REACH, TICKS, WIDTH, Profile, muster
 
 __all__ = ["crowd_scene"]
@@ -14,12 +14,14 @@ LOOKS = {
     "flee": Style("blue", width=1.5, dashed=True),
 }
 SIZES = {"patrol": 2, "attack": 2.5, "flee": 4}
+OGRE, IN_REACH = Style("purple", fill=1), Style("purple", fill=0.15, width=1)
 
 
 def crowd_scene(machine: Machine, profile: Profile, seed: int = 0) -> Scene:
     field = Board((0, 0, WIDTH, HEIGHT), "The field", width=500)
     chart = Chart(("tick", 0, TICKS), ("guards", 0, len(RANKS)), "Who does what", (340, 300))
     legend = {style: action for action, style in LOOKS.items()}
+    legend |= {OGRE: "the ogre", IN_REACH: "his reach"}
     scene = Scene(f"{len(RANKS)} guards, one machine", field, chart, legend=legend, rate=8)
     counts: list[Counter[str]] = []
     for tick, (ogre, places, actions) in enumerate(muster(machine, profile, seed)):
@@ -27,7 +29,7 @@ def crowd_scene(machine: Machine, profile: Profile, seed: int = 0) -> Scene:
         for n, (place, action) in enumerate(zip(places, actions, strict=True)):
             field.draw(n, Dot((place.real, place.imag), LOOKS[action], size=SIZES[action]))
         at = ogre.real, ogre.imag
-        field.draw("ogre", Circle(at, REACH, Style("purple", fill=0.2)), Text(at, "ogre"))
+        field.draw("ogre", Circle(at, REACH, IN_REACH), Dot(at, OGRE, size=9))
         for action, style in LOOKS.items():
             chart.draw(action, Line([(t, c[action]) for t, c in enumerate(counts)], style))
         scene.step(f"Tick {tick}: " + ", ".join(f"{counts[-1][a]} {a}" for a in LOOKS))

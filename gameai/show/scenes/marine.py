@@ -1,8 +1,9 @@
 """The marine: pacing his corridor, and the trees learnt from his noisy log."""
 
 from collections.abc import Mapping
-from itertools import cycle, pairwise
+from itertools import cycle
 
+from gameai._words import count
 from gameai.show import Bar, Board, Character, Chart, Diagram, Line, Scene, Style, Table
 from gameai.trees import Branch, Examples, Tree, accuracy
 from gameai.trees.learner import tested_attribute
@@ -29,24 +30,23 @@ def pacing_scene(trees: Mapping[str, Tree], ticks: int = 300, seed: int = 0) -> 
         board.add(Line([(-DOOR, y), (DOOR, y)], Style("grey")))
         board.add(*(Line([(x, y - 0.5), (x, y + 0.5)], Style(width=4)) for x in (-DOOR, DOOR)))
         chart.add(Line(list(enumerate(track)), styles[name]))
-    turns = dict.fromkeys(tracks, 0)
+    turns, heading = dict.fromkeys(tracks, 0), dict.fromkeys(tracks, 0.0)
     for tick in range(ticks + 1):
         for lane, (name, track) in enumerate(tracks.items()):
-            strides = [
-                after - before for before, after in pairwise(track[max(0, tick - 2) : tick + 1])
-            ]
-            turns[name] += len(strides) == 2 and strides[0] * strides[1] < 0
-            body, facing = Style(styles[name].colour, fill=0.9), (sum(strides[-1:]), 0)
+            stride = track[tick] - track[max(0, tick - 1)]
+            turns[name] += stride * heading[name] < 0
+            heading[name] = stride or heading[name]  # at a door he stands still, and faces it
+            body, facing = Style(styles[name].colour, fill=0.9), (heading[name], 0)
             board.draw(name, Character((track[tick], -2.6 * lane), body, name, facing))
         chart.draw("now", Line([(tick, -DOOR), (tick, DOOR)]))
-        scene.result = "; ".join(f"{name}, {n} about-turns" for name, n in turns.items())
+        scene.result = "; ".join(f"{name}, {count(n, 'about-turn')}" for name, n in turns.items())
         scene.step(f"After {tick} ticks: {scene.result}.")
     return scene
 
 
 def noise_scene(tree: Tree, train: Examples, test: Examples) -> Scene:
     """A learnt tree, and how it does on rows that it has and has not seen."""
-    scores = {"training rows": accuracy(tree, train), "held-out rows": accuracy(tree, test)}
+    scores = {"the training set": accuracy(tree, train), "the test set": accuracy(tree, test)}
     table = Table(["measured on", "accuracy"], width=300)
     table.fill((name, Bar(score, f"{score:.0%}")) for name, score in scores.items())
     diagram = Diagram(tree.to_networkx(), size=(880, 280))

@@ -38,7 +38,7 @@ def soldier_scene(brain: Any, enemy: Point, **facts: Any) -> Scene:
     why = thinker.think(sense(enemy, **facts))
     legend = LEGEND | thinker.legend
     scene = Scene("Drag the enemy", field, *thinker.panels, legend=legend, opens_at=-1)
-    field.draw("enemy", Handle("enemy", enemy, FOE, "enemy"))
+    field.draw("enemy", Handle("enemy", enemy, FOE, "tank" if facts.get("tank") else "enemy"))
     for number, step in enumerate(why.steps):
         thinker.light(why.steps[:number])
         scene.step(f"Test {number + 1}: {step}")
