@@ -3,6 +3,7 @@
 import pytest
 
 from gameai.fuzzy import System, Variable, falling, triangle
+from gameai.show.scenes.arena import news
 from gameai.show.scenes.fuzzy import inference_scene
 from gameai.show.scenes.moba import hero_scene, match_scene, replay_scene
 from gameai.worlds.moba import play_match
@@ -20,6 +21,18 @@ def test_a_watched_match_is_the_one_that_would_have_been_played(brain, side, pan
     assert [step.caption for step in watched.steps] == [step.caption for step in replayed.steps]
     assert f"after {match.tick:,} ticks" in watched.result and len(watched.panels) == panels
     assert {"✗", "♜"} <= {step.mark for step in watched.steps}
+
+
+def test_the_heros_whole_tree_is_large_enough_to_read():
+    diagram = match_scene(EmotionalHero(), charger, 5, every=500).panels[-1]
+    assert diagram._scale > 0.85 and len(diagram._graph) == EmotionalHero().tree.size
+
+
+def test_every_event_is_told_in_words_that_suit_any_name():
+    events = play_match(fuzzy_hero, charger, 5).events
+    told = {news([event], ["you", "you"]).split()[3].rstrip(".") for event in events}
+    assert told == {"died", "came", "made", "felled", "slew", "reached", "used"}
+    assert news([], ["you", "opponent"]) == ""
 
 
 def test_keys_play_the_match_to_its_end_and_no_further():

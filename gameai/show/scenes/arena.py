@@ -15,6 +15,16 @@ COLOURS = ("blue", "red")
 NEUTRAL = Style("green", fill=0.8)
 ROCK = Style("grey", fill=0.3, width=0)
 MARKS = {"kill": "✗", "death": "✗", "tower": "♜", "core": "★"}
+# In the past tense, a verb suits "you" as well as it does a name.
+PAST = {
+    "loses its hero": "died",
+    "has its hero back": "came back",
+    "makes": "made",
+    "fells": "felled",
+    "slays": "slew",
+    "reaches": "reached",
+    "uses": "used",
+}
 
 
 def legend(names: Sequence[str]) -> dict[Style, str]:
@@ -53,7 +63,13 @@ def mark(events: Sequence[Event]) -> str:
 
 
 def news(events: Sequence[Event], names: Sequence[str]) -> str:
-    return " ".join(f"{names[e.side]}: {e.text.rstrip('.')}." for e in events[-4:])
+    told = "; ".join(f"{names[event.side]} {_past(event.text)}" for event in events[-4:])
+    return told and f"Just now: {told}."
+
+
+def _past(text: str) -> str:
+    verb = next((verb for verb in PAST if text.startswith(verb)), "")
+    return PAST.get(verb, "") + text.removeprefix(verb)
 
 
 def _fixture(unit: Unit) -> Iterator[Shape]:
@@ -61,6 +77,7 @@ def _fixture(unit: Unit) -> Iterator[Shape]:
     if unit.side is None:
         if unit.health:
             yield Character((x, y), NEUTRAL, health=share, size=5 if unit.kind == "goblin" else 8)
+            yield Text((x + 2.2, y), unit.kind, anchor="start", size=10)
         return
     colour = COLOURS[unit.side]
     yield Polygon(rectangle(x - 1.5, y - 1.5, x + 1.5, y + 1.5), Style(colour, dashed=not share))

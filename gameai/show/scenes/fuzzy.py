@@ -20,7 +20,7 @@ RESULT = Style(width=3)
 def variable_chart(variable: Variable, size: tuple[float, float] = (290, 170)) -> Chart:
     """Each term's curve, with its name over its peak."""
     low, high = variable.low, variable.high
-    chart = Chart((variable.name, low, high), ("truth", 0, 1.2), size=size)
+    chart = Chart((variable.name, low, high), ("degree", 0, 1.2), size=size)
     xs = np.linspace(low, high, 201)
     for (term, curve), colour in zip(variable.fuzzify(xs).items(), cycle(COLOURS)):
         ys, margin = np.asarray(curve), (high - low) / 10

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import cycle
+from textwrap import fill
 from typing import Any, NamedTuple
 
 from gameai.behaviour import Node
 from gameai.behaviour.node import Visit
-from gameai.show import Bar, Chart, Line, Scene, Style, Table
+from gameai.show import Bar, Chart, Diagram, Line, Scene, Style, Table
 from gameai.show.panel import Panel
 from gameai.show.scenes import behaviour
 from gameai.show.scenes.arena import arena_board, draw_units, legend, mark, news
@@ -26,6 +27,7 @@ CURVES = (
 )
 KEYS = dict(zip("fpasdrchow", ACTIONS, strict=True))
 TICKS_A_KEY, RECENT = 6, 250
+SMALL_TREE, LETTERS_A_LINE = 15, 11
 
 
 class _Frame(NamedTuple):
@@ -79,6 +81,18 @@ def _degree_panels(frames: list[_Frame]) -> tuple[list[Panel], Callable[[_Frame]
     return [chart, table], show
 
 
+def _tree_panel(tree: Node) -> Diagram:
+    """A large tree lies on its side, with its labels wrapped so that it need hardly be shrunk."""
+    if tree.size <= SMALL_TREE:
+        return behaviour.tree_diagram(tree)
+    graph = tree.to_networkx()
+    for _, data in graph.nodes(data=True):
+        lines = data["label"].replace("? ", "?\N{NO-BREAK SPACE}").splitlines()
+        data["label"] = "\n".join(fill(s, LETTERS_A_LINE, break_long_words=False) for s in lines)
+        data["room"] = f"✓ {data['label']}"
+    return Diagram(graph, across=True)
+
+
 def match_scene(
     brain: Any, opponent: Any, seed: int, *, side: int = 0, every: int = 5, still_at: int = -1
 ) -> Scene:
@@ -117,7 +131,7 @@ def _scene(
     panels, show = _degree_panels(frames) if frames[0].degrees else ([], lambda frame: None)
     meanings = legend(names) | dict(zip(CURVES, frames[0].degrees, strict=False))
     if isinstance(tree, Node):
-        panels.append(diagram := behaviour.tree_diagram(tree, across=tree.size > 15))
+        panels.append(diagram := _tree_panel(tree))
         meanings |= behaviour.LEGEND
     scene = Scene(f"Match {match.seed}", board, *panels, legend=meanings, rate=8)
     for frame in frames:
