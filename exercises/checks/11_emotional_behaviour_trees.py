@@ -1,6 +1,8 @@
 """Public checks and hints for sheet 11."""
 
-from gameai.course import Case, Exercise, by_hand, judge_series, run_series, series, within
+from gameai.course import Case, Exercise, Fault, by_hand, judge_series, run_series, series, within
+from gameai.worlds import wake
+from gameai.worlds.moba import HEROES, Match, novice, regular, veteran
 
 # 1. Read his mind
 
@@ -8,7 +10,7 @@ SUM = "Start from the calm value, and add each emotion's strength times its numb
 MIND = {
     "pursuit": (13, SUM),
     "caution, everywhere": (27, SUM),
-    "caution, engagement": (35, "Which limits does that reach move?"),
+    "caution, engagement": (35, "Which thresholds does that reach move?"),
 }
 
 
@@ -19,8 +21,8 @@ read_his_mind = by_hand(
     judge=within(0.06),
     parts=[Case(part, right, repr(part), point=advice) for part, (right, advice) in MIND.items()],
     hints=[
-        "Each limit is a row of the table, and all three emotions add to it.",
-        "Mind the signs: some emotions lower a limit.",
+        "Each threshold is a row of the table, and all three emotions add to it.",
+        "Mind the signs: some emotions lower a threshold.",
     ],
 )
 
@@ -116,6 +118,28 @@ a_sharper_watcher = Exercise(
 # 5. Your own hero
 
 WORTH = {"novice": 2, "regular": 2, "veteran": 3}
+SCRIPTS = {"novice": novice, "regular": regular, "veteran": veteran}
+
+
+def plays_as(hero, given, got):
+    """Would this hero have taken every one of these actions?"""
+    opponent, seeds = given
+    for seed, actions in zip(seeds, got, strict=True):
+        match, side = Match(seed), seed // 4 % 2
+        brain, rival = wake(hero, seed, side), wake(SCRIPTS[opponent], seed, 1 - side)
+        for action in actions:
+            if brain(match.observe(side)) != action:
+                return False
+            match.step(*[action, rival(match.observe(1 - side))][:: -1 if side else 1])
+    return True
+
+
+def judge_hero(case, got):
+    if fault := judge_series(case, got):
+        return fault
+    if any(plays_as(hero, case.given, got) for hero in (HEROES | SCRIPTS).values()):
+        return Fault("It plays exactly as one of the course's heroes does. Build your own.")
+    return None
 
 
 def by_opponent(trials):
@@ -129,7 +153,7 @@ your_own_hero = Exercise(
     marks=7,
     variable="my_hero",
     run=run_series,
-    judge=judge_series,
+    judge=judge_hero,
     credit=by_opponent,
     seconds=60,
     cases=[

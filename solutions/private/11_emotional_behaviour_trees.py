@@ -5,7 +5,7 @@ from itertools import combinations, pairwise
 from statistics import mean
 
 from gameai.course import Case, Hidden, Wrong, series
-from gameai.worlds.moba import charger, idle, veteran
+from gameai.worlds.moba import charger, idle, reordering_hero, veteran
 
 MIND = {"pursuit": 13, "caution, everywhere": 27, "caution, engagement": 35}
 
@@ -83,6 +83,11 @@ def watcher_cases(dice):
 # 5. Your own hero
 
 
+def like_the_veteran(me):
+    """The veteran but for its first step, so that it is judged on its wins and not as a copy."""
+    return veteran(me) if me["tick"] else "push"
+
+
 def hero_cases(dice):
     """Kinder than the public series, so that a good hero is not failed by bad luck."""
     first = 8 * dice.randrange(10**8)
@@ -93,7 +98,7 @@ def hero_cases(dice):
 HIDDEN = {
     "read_his_mind": Hidden(
         [
-            Wrong(MIND | {"caution, engagement": 27}, "Which limits"),
+            Wrong(MIND | {"caution, engagement": 27}, "Which thresholds"),
             Wrong(MIND | {"pursuit": 4}, "calm value"),
         ]
     ),
@@ -120,7 +125,8 @@ HIDDEN = {
         [
             Wrong(idle, "never goes out"),
             Wrong(charger, "dies far more often"),
-            Wrong(veteran, "behind in levels"),
+            Wrong(like_the_veteran, "behind in levels"),
+            Wrong(reordering_hero, "Build your own"),
         ],
         hero_cases,
     ),
