@@ -124,7 +124,7 @@ mend_the_league_table = Exercise(
     ],
     hints=[
         "Work the failing case by hand, and then follow the code through it, line by line.",
-        "A player wins 1 of 1, and then 0 of 99. What is his win rate? What would this code say?",
+        "An orc wins 1 of 1, and then 0 of 99. What is his win rate? What would this code say?",
     ],
 )
 
