@@ -4,6 +4,8 @@ import operator
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from gameai.rules.parts import SIGNS
+
 LOGIC: dict[str, Callable[..., bool]] = {
     "not": lambda a: not a,
     "and": lambda a, b: a and b,
@@ -14,12 +16,7 @@ LOGIC: dict[str, Callable[..., bool]] = {
     "xnor": lambda a, b: a == b,
 }
 RELATIONS = {
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "==": operator.eq,
-    "!=": operator.ne,
+    **SIGNS,
     "less-than": operator.lt,
     "less-or-equal": operator.le,
     "greater-than": operator.gt,
