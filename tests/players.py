@@ -76,6 +76,8 @@ def _change(control):
         menu.select_option(index=menu.evaluate("menu => (menu.selectedIndex + 1) % menu.length"))
     elif (box := control.get_by_role("checkbox")).count():
         box.set_checked(not box.is_checked())
+    elif (others := control.get_by_role("radio", checked=False)).count():
+        others.first.click()
     elif (knob := control.locator(".noUi-handle")).count():
         now = knob.get_attribute("aria-valuenow")
         knob.press("ArrowLeft" if now == knob.get_attribute("aria-valuemax") else "ArrowRight")

@@ -36,7 +36,7 @@ def test_grids_are_painted_corners_dragged_and_nodes_clicked(lab):
     code = """
 walls, clicked = set(), []
 def draw(corners):
-    grid = Grid(10, 10, "grid", 200, lambda cell: walls.symmetric_difference_update([cell]))
+    grid = GridBoard(10, 10, "grid", 200, lambda cell: walls.symmetric_difference_update([cell]))
     board = Board((0, 0, 10, 10), "board", 200)
     board.add(Polygon(corners), *(Handle("corners", c, index=n) for n, c in enumerate(corners)))
     diagram = Diagram(nx.DiGraph([("a", "b")]), "diagram", on_click=clicked.append)
