@@ -60,7 +60,7 @@ def poke(lab, player):
     """Use each kind of thing in it that calls on Python: a key, a handle, a click, the controls."""
     for key in player.locator(".gameai-keys button").all()[:1]:
         key.click()
-    for handle in player.locator("[data-handle]").all()[:1]:
+    for handle in player.locator("svg [data-handle]").all()[:1]:
         expect(player).not_to_have_class(BUSY)
         x, y = spot(handle)
         lab.drag((x, y), (x + 25, y + 15), steps=1)
@@ -79,8 +79,10 @@ def _change(control):
     elif (others := control.get_by_role("radio", checked=False)).count():
         others.first.click()
     elif (knob := control.locator(".noUi-handle")).count():
-        now = knob.get_attribute("aria-valuenow")
-        knob.press("ArrowLeft" if now == knob.get_attribute("aria-valuemax") else "ArrowRight")
-        expect(knob).not_to_have_attribute("aria-valuenow", now)
+        readout = control.locator(".widget-readout")
+        before = readout.inner_text()
+        at_top = knob.get_attribute("aria-valuenow") == knob.get_attribute("aria-valuemax")
+        knob.press("ArrowLeft" if at_top else "ArrowRight")
+        expect(readout).not_to_have_text(before)
     else:
         control.locator("button:not(.mod-active)").first.click()

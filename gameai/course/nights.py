@@ -79,10 +79,11 @@ def _own_code(brain: machines.Machine | behaviour.Node) -> Iterator[bool]:
 
 def _diagnosis(watch: Watch) -> str:
     stuck = len(set(watch.actions[-100:])) == 1
+    seen = [OUTCOMES[watch.outcome]] if watch.outcome in OUTCOMES else []
     if (foe := watch.intruder) and foe.size == "big" and foe.spotted and foe.ticks > 80:
-        return "A big intruder was left in the yard. Only the bell sees one off: does he reach it?"
-    if watch.outcome in OUTCOMES:
-        return OUTCOMES[watch.outcome]
+        seen.append("A big intruder was left in the yard. Only the bell sees one off.")
+    if seen:
+        return " ".join(seen)
     if stuck and watch.actions[-1] != "patrol":
         return "Time ran out with him stuck at one job. What should have ended it?"
     if watch.lamps < watch.rules.lamps:

@@ -39,7 +39,7 @@ def _machine(machine: Machine) -> Mind:
     def think(observation: Observation) -> tuple[Any, str]:
         action = me(observation)
         machines.light_states(diagram, machine, me.active, log)
-        why = ". ".join(map(str, log)) or f"Still in the state {me.state}"
+        why = ". ".join(map(str, log)) or f"In the state {me.state}"
         log.clear()
         return action, f"{why}."
 

@@ -34,10 +34,11 @@ def vault_scene(brain: Brain, moves: Sequence[str] | None = None) -> Scene:
         grid.paint(state.in_sight(), WATCHED)
         grid.paint([DOOR], EXIT)
         x, y = (state.thief[0] + 0.35, state.thief[1] - 0.3) if state.has_gem else GEM
+        crowded = state.guard[1] == state.thief[1] and abs(state.guard[0] - state.thief[0]) <= 1
         grid.draw(
             "pieces",
             Character(state.thief, FRIEND, "thief"),
-            Character(state.guard, FOE, "guard"),
+            Character(state.guard, FOE, "" if crowded else "guard"),
             Polygon([(x - 0.22, y), (x, y - 0.3), (x + 0.22, y), (x, y + 0.3)], JEWEL),
         )
         senses.fill(state.senses().items())
