@@ -11,6 +11,7 @@ from gameai.course import (
     half_for,
     letters,
     one_point,
+    without,
 )
 from gameai.rules import Engine, Rule
 from gameai.worlds.village import clock, play_village, replay_village
@@ -109,7 +110,7 @@ mend_the_dungeon = Exercise(
     hints=[
         "Read each rule aloud. Is it true for every value that its variables could take?",
         "Two conditions are joined only by a variable that they share.",
-        "In the player's dungeon, which way round is d1 written?",
+        "In `level`, which way round is d1 written?",
     ],
 )
 
@@ -169,6 +170,11 @@ patterns_that_stretch = Exercise(
 # 4. Forgive and forget
 
 
+def run_survivors(answer, given):
+    with without("gameai.rules.Engine.__init__", "gameai.rules.Rule.__init__"):
+        return answer(*given)
+
+
 def reasons_case(given, reasons, holds, mistake):
     """Each fact is a letter, and `"c<ab"` says that c follows from a and b."""
     reasons = [(reason[0], list(reason[2:])) for reason in reasons.split()]
@@ -180,7 +186,7 @@ forgive_and_forget = Exercise(
     name="forgive_and_forget",
     marks=4,
     variable="survivors",
-    run=lambda answer, given: answer(*given),
+    run=run_survivors,
     judge=lambda case, got: compare(case, sorted(got) if isinstance(got, list) else got),
     cases=[
         reasons_case("a", "b<a", "ab", "Return the given facts, and what follows from them."),
@@ -232,7 +238,7 @@ def what_is_missing(game):
         return "The castle age needs 200 gold."
     if not last.research and last.stock["food"] >= 800:
         return "All is ready for the castle age. Has it a rule, and which fact fails?"
-    return "It is too slow. Find the moments when the town centre is idle."
+    return "It is too slow. When is the town centre idle, and what is it short of then?"
 
 
 def judge_castle(case, commands):

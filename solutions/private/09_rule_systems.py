@@ -5,7 +5,7 @@ import re
 import networkx as nx
 
 from gameai.course import Case, Hidden, Wrong
-from gameai.rules import Engine, Rule
+from gameai.rules import Engine, Rule, prove
 
 FIRINGS = {"order": "ABD", "specificity": "ACB", "recency": "BD"}
 
@@ -72,16 +72,26 @@ def words_cases(dice):
 # 4. Forgive and forget
 
 
+def rules_for(reasons):
+    return [Rule(f"r{n}", when, then) for n, (then, when) in enumerate(reasons)]
+
+
+def by_the_engine(given, reasons):
+    engine = Engine(rules_for(reasons), given)
+    engine.run()
+    return set(map(str, engine.facts))
+
+
+def by_proving(given, reasons):
+    return given | {fact for fact, _ in reasons if prove(fact, rules_for(reasons), given)}
+
+
 def reason_cases(dice):
     facts = [f"f{n}" for n in range(12)]
     for _ in range(40):
         given = dice.sample(facts, 3)
         reasons = [(dice.choice(facts), dice.sample(facts, dice.randint(1, 2))) for _ in range(18)]
-        engine = Engine(
-            [Rule(f"r{n}", when, then) for n, (then, when) in enumerate(reasons)], given
-        )
-        engine.run()
-        yield Case((set(given), reasons), sorted(map(str, engine.facts)))
+        yield Case((set(given), reasons), sorted(by_the_engine(given, reasons)))
 
 
 def one_trip(given, reasons):
@@ -146,7 +156,12 @@ HIDDEN = {
         words_cases,
     ),
     "forgive_and_forget": Hidden(
-        [Wrong(one_trip, "later in the list"), Wrong(strike_out, "prop each other up")],
+        [
+            Wrong(one_trip, "later in the list"),
+            Wrong(strike_out, "prop each other up"),
+            Wrong(by_the_engine, "error"),
+            Wrong(by_proving, "error"),
+        ],
         reason_cases,
     ),
     "a_fast_castle": Hidden(

@@ -29,12 +29,12 @@ def engine_scene(engine: Engine, title: str, most: int = 40) -> Scene:
         agenda.fill(([activation] for activation in ready), {won: ACTIVE})
         used = {n: USED for n, fact in enumerate(before) if fact in firing.facts}
         memory.fill(([fact] for fact in before), used)
-        scene.step(f"Ready: {len(ready)}. The winner is {firing.rule}", str(fired % 10))
+        scene.step(f"{len(ready)} ready. The winner is {firing.rule}", str(fired % 10))
         facts = before + [fact for fact in firing.added if fact not in before]
         changed = {n: GONE for n, fact in enumerate(facts) if fact in firing.retracted}
         changed |= {n: NEW for n, fact in enumerate(facts) if fact in firing.added}
         memory.fill(([fact] for fact in facts), changed)
-        scene.step(f"Fire {firing}.")
+        scene.step(f"Fire {firing}")
     memory.fill([fact] for fact in engine.facts)
     agenda.fill([activation] for activation in engine.conflict_set)
     scene.result = f"{count(fired, 'firing')}, {count(len(engine.facts), 'fact')}"

@@ -30,7 +30,7 @@ def village_scene(record: Record) -> Scene:
     chart = Chart(("minutes", 0, minutes), ("in stock", 0, top * 1.05), "Resources", (420, 244))
     table = Table(["rule", "on this pass"], "The script", 870)
     legend = {FRIEND: "a villager", PENDING: "being built"}
-    legend |= {style: f"the curve of {name}" for name, style in CURVES.items()}
+    legend |= {style: f"{name} in stock" for name, style in CURVES.items()}
     panels = [board, chart, *[table] * bool(record.rules)]
     scene = Scene(f"Map {record.seed}", *panels, legend=legend, rate=10)
     for resource, style in CURVES.items():
