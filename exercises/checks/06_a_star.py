@@ -285,7 +285,9 @@ def judge_labels(case, rows):
         for beside, cost in grid.neighbours(cell):
             change = max(a - b for a, b in zip(numbers, labels[beside], strict=True))
             if change > cost + 1e-9:
-                found = f"a change of {change:.6g} between {cell} and {beside}. Do not round."
+                found = f"a change of {change:.6g} between {cell} and {beside}"
+                if all(number == round(number, 2) for number in [*numbers, *labels[beside]]):
+                    found += ". If you rounded the numbers, do not."
                 mistake = "It overestimates: a number changes by more than the cost of a step."
                 return Fault(mistake, f"changes of at most {cost:.6g}", found)
     if (work := expansions(case.given, rows)) <= target:

@@ -16,7 +16,7 @@ LIT = Style("orange", fill=0.5, width=0, mark="*")
 def heist_scene(heist: Heist, path: Sequence[Cell] | None) -> Scene:
     """The path as far as it is sound. With no path, the thief stays where he is for one round."""
     panel = grid_panel(heist.grid, width=min(510, 40 * heist.grid.width))
-    legend = {FRIEND: "the thief", FOE: "the goal", LIT: "watched"}
+    legend = {FRIEND: "the thief", FOE: "the goal", LIT: "lit"}
     scene = Scene("The heist", panel, legend=legend, rate=3)
     cells = [(x, y) for x, y in path] if path else [heist.start] * len(heist.watched)
     last, trouble = heist.trouble(cells) or (len(cells) - 1, "arrives")
