@@ -13,6 +13,7 @@ from gameai.show import Dot, Handle, Line, Scene, Style
 from gameai.show.scenes.geometry.polygons import (
     BODY,
     CLASH,
+    CLOSED,
     GROWN,
     drawn,
     ends,
@@ -24,7 +25,7 @@ from gameai.show.style import FOE, FRIEND, PATH, WALL
 from gameai.worlds.floors import Floor, Point, Removal
 
 SIGHTLINE = Style("blue", width=0.5)
-LEGEND = {WALL: "an obstacle", BODY: "the body", GROWN: "closed to the reference point"}
+LEGEND = {WALL: "an obstacle", BODY: "the body", GROWN: CLOSED}
 Pose = tuple[Point, Shape]  # where the reference point is, and the body's shape there
 
 
@@ -84,7 +85,7 @@ def visibility_scene(floor: Floor, body: Shape) -> Scene:
         floor_board(floor, "The world"),
     )
     legend = LEGEND | {SIGHTLINE: "a line of sight"}
-    scene = Scene("The visibility graph", space, world, legend=legend)
+    scene = Scene("The visibility graph", world, space, legend=legend)
     if not (caption := misplaced(floor, free)):
         graph = VisibilityGraph(free)
         lines = graph.to_networkx(floor.start, floor.goal)

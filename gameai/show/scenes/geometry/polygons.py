@@ -13,6 +13,7 @@ from gameai.worlds.floors import Floor, Point
 BODY = Style("blue", fill=0.35)
 CLASH = Style("red", fill=0.45, width=2.5)
 GROWN = Style("orange", fill=0.2, width=1)
+CLOSED = "configuration obstacle"  # what a legend calls GROWN
 
 
 def drawn(shape: Shape, style: Style) -> Iterator[shapes.Shape]:

@@ -79,7 +79,7 @@ def overlap_scene(a: Shape, b: Shape, at: Point) -> Scene:
     moved, origin = solid(b, at), shapely.Point(0, 0)
     difference = grow(a, moved)
     touch = difference.covers(origin)
-    world, other = _axes(7, "Two shapes", 330), _axes(7, "Their difference, A ⊕ (−B)", 330)
+    world, other = _axes(9, "Two shapes", 400), _axes(9, "Their difference, A ⊕ (−B)", 400)
     world.add(
         *drawn(a, WALL), *drawn(moved, CLASH if touch else BODY), Handle("at", at, FRIEND, "B")
     )
