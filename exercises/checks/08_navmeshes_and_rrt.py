@@ -203,7 +203,7 @@ def judge_den(case, got):
     path = path and [(x + 0, y + 0) for x, y in path]
     if len(probes) > BUDGET or (not path and len(probes) == BUDGET):
         mistake = (
-            "It ran out of tests. See in the replay where they were spent. Is `extend` mended?"
+            "It ran out of tests. If exercise 2 passes, see in the replay where they were spent."
         )
     elif not path or (path[0], path[-1]) != (floor.start, floor.goal):
         mistake = "Return a list of points that begins at the start and ends at the goal."

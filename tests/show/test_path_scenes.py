@@ -6,7 +6,7 @@ import pytest
 from gameai.geometry import NavMesh, VisibilityGraph, minkowski_sum
 from gameai.search import Search, astar
 from gameai.show.scenes.geometry.bodies import carry_scene, drag_scene, visibility_scene
-from gameai.show.scenes.geometry.planners import mesh_scene, rrt_scene
+from gameai.show.scenes.geometry.planners import funnel_scene, mesh_scene, rrt_scene
 from gameai.show.scenes.geometry.sums import merge_scene, overlap_scene
 from gameai.show.scenes.grids import playground, race_scene
 from gameai.show.scenes.heist import heist_scene
@@ -72,6 +72,16 @@ def test_a_body_gets_stuck_only_on_a_path_planned_without_it():
     for body, result in [(None, "stuck"), (crate, "clear")]:
         path = NavMesh(WAREHOUSE.free(body)).find_path(WAREHOUSE.start, WAREHOUSE.goal).path
         assert carry_scene(WAREHOUSE, [(at, crate) for at in path], "").result.startswith(result)
+
+
+def test_the_funnel_says_when_it_starts_afresh_and_when_it_sees_the_goal():
+    scene = funnel_scene((0, 0), [((2, 1), (2, -1)), ((4, 6), (4, 4))], (5, 7))
+    assert [step.caption for step in scene.steps[1:-1]] == [
+        "Portal 1: its ends make a new funnel.",
+        "Portal 2: it lies beyond the left side, whose end becomes a corner and the new apex.",
+        "Portal 2: its ends make a new funnel.",
+        "The goal: it can be seen from the apex.",
+    ]
 
 
 def test_corners_can_be_dragged_anywhere():

@@ -1,18 +1,20 @@
 """A navmesh's route stage by stage, the funnel tightening, and a random tree spreading."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import cycle
-from math import ceil
+from math import ceil, dist
 from typing import Any
+
+import shapely
 
 from gameai._words import count
 from gameai.geometry import NavMesh, funnel, rrt
 from gameai.geometry.funnels import FunnelStep, Portal
 from gameai.geometry.points import between, path_length
 from gameai.geometry.shapes import Shape
-from gameai.show import Board, Dot, Line, Polygon, Scene, Style, Text
-from gameai.show.scenes.geometry.polygons import GROWN, ends, floor_board, misplaced
-from gameai.show.style import FOE, FRIEND, PATH
+from gameai.show import Board, Dot, Line, Polygon, Scene, Style, Text, shapes
+from gameai.show.scenes.geometry.polygons import CLOSED, GROWN, drawn, ends, floor_board, misplaced
+from gameai.show.style import FAINT, FOE, FRIEND, PATH
 from gameai.worlds.cave import Probe
 from gameai.worlds.floors import Floor, Point
 
@@ -21,6 +23,7 @@ CORRIDOR = Style("blue", fill=0.18, width=0)
 PORTAL = Style("blue", width=1.5)
 ROUGH = Style("purple", width=2, dashed=True)
 FUNNEL = Style("green", fill=0.3, width=2)
+SIGHT = Style("green", width=1, dashed=True)
 SHOWN = Style("red", width=4)
 BRANCH = Style("blue", width=1)
 MOST_STEPS = 400  # a longer run takes several tries at a step
@@ -38,7 +41,7 @@ def mesh_scene(floor: Floor, body: Shape | None = None) -> Scene:
     """Triangles, then A*'s corridor, then the funnel's steps."""
     free = floor.free(body)
     board, mesh = floor_board(floor, width=640, free=free), NavMesh(free)
-    legend = {GROWN: "too near", CORRIDOR: "corridor", ROUGH: "by the midpoints", FUNNEL: "funnel"}
+    legend = {GROWN: CLOSED, CORRIDOR: "corridor", ROUGH: "by the midpoints", FUNNEL: "funnel"}
     scene = Scene("From triangles to a path", board, legend=legend | {PATH: "path"}, opens_at=-1)
     board.add(*(Polygon(triangle, MESH) for triangle in mesh.triangles))
     for layer in ("corridor", "rough", "funnel"):
@@ -54,7 +57,7 @@ def mesh_scene(floor: Floor, body: Shape | None = None) -> Scene:
     board.draw("corridor", *corridor, *(Line(portal, PORTAL) for portal in route.portals))
     scene.step(f"A* finds a corridor of {len(corridor)} triangles.", "1")
     board.draw("rough", Line(rough := route.rough or [], ROUGH))
-    scene.step(f"The path through the middle of each portal is {path_length(rough):.2f} long.", "2")
+    scene.step(f"The path by the portals' midpoints is {path_length(rough):.2f} long.", "2")
     _tighten(scene, board, floor.start, route.portals, floor.goal)
     return scene
 
@@ -63,7 +66,8 @@ def funnel_scene(start: Point, portals: Sequence[Portal], goal: Point) -> Scene:
     """The funnel alone, on numbered portals that are given as (left, right)."""
     lefts, rights = ([portal[side] for portal in portals] for side in (0, 1))
     xs, ys = zip(start, goal, *lefts, *rights, strict=True)
-    board = Board((min(xs) - 1, min(ys) - 1, max(xs) + 1, max(ys) + 1), width=560)
+    bounds = min(xs) - 1, min(ys) - 1, max(xs) + 1, max(ys) + 1
+    board = _squared_paper(*bounds)
     legend = {PORTAL: "a portal", SHOWN: "the one being looked at", FUNNEL: "funnel", PATH: "path"}
     scene = Scene("The funnel", board, legend=legend, rate=0.6)
     board.add(Polygon([start, *rights, goal, *lefts[::-1]], Style("grey", fill=0.08)))
@@ -71,23 +75,49 @@ def funnel_scene(start: Point, portals: Sequence[Portal], goal: Point) -> Scene:
         board.add(Line([left, right], PORTAL), Text(between(left, right, -0.1), str(number)))
     board.add(Dot(start, FRIEND, "start"), Dot(goal, FOE, "goal"))
     scene.step("The apex begins at the start.")
-    _tighten(scene, board, start, portals, goal)
+    _tighten(scene, board, start, portals, goal, shapely.box(*bounds))
     return scene
 
 
+def _squared_paper(left: float, bottom: float, right: float, top: float) -> Board:
+    """A board with numbered lines, at every unit if they fit."""
+    gap = ceil(max(right - left, top - bottom) / 20)
+    board = Board((left - 0.8 * gap, bottom - 0.8 * gap, right, top), width=600)
+    for x in range(ceil(left / gap) * gap, ceil(right), gap):
+        board.add(Line([(x, bottom), (x, top)], FAINT), Text((x, bottom - 0.4 * gap), str(x)))
+    for y in range(ceil(bottom / gap) * gap, ceil(top), gap):
+        board.add(Line([(left, y), (right, y)], FAINT), Text((left - 0.4 * gap, y), str(y)))
+    return board
+
+
 def _tighten(
-    scene: Scene, board: Board, start: Point, portals: Sequence[Portal], goal: Point
+    scene: Scene,
+    board: Board,
+    start: Point,
+    portals: Sequence[Portal],
+    goal: Point,
+    page: shapely.Polygon | None = None,
 ) -> None:
-    def sides(step: FunnelStep) -> Polygon:
-        return Polygon([step.apex, step.left, step.right], FUNNEL)
+    """The funnel's steps. Given a page, its sides are ruled on to the edge of it."""
+
+    def sides(step: FunnelStep) -> Iterator[shapes.Shape]:
+        yield Polygon([step.apex, step.left, step.right], FUNNEL)
+        for end in (step.left, step.right):
+            if page is not None and end != step.apex:
+                far = between(step.apex, end, page.length / dist(step.apex, end))
+                yield from drawn(page.intersection(shapely.LineString([end, far])), SIGHT)
 
     *steps, last = funnel(start, portals, goal)
+    fresh = True  # the funnel has no sides yet
     for before, step in zip([steps[0], *steps], steps, strict=False):
         corner, is_goal = step.event.endswith("corner"), step.portal == len(portals)
         shown = Dot(goal, SHOWN, size=8) if is_goal else Line(portals[step.portal], SHOWN)
-        board.draw("funnel", sides(before if corner else step), shown, Line(step.path, PATH))
-        name = "The goal" if is_goal else f"Portal {step.portal + 1}"
-        scene.step(f"{name}: {EVENTS[step.event]}.", "•" * corner)
+        board.draw("funnel", *sides(before if corner else step), shown, Line(step.path, PATH))
+        name, event = "The goal" if is_goal else f"Portal {step.portal + 1}", EVENTS[step.event]
+        if not corner and (is_goal or fresh):
+            event = "it can be seen from the apex" if is_goal else "its ends make a new funnel"
+        scene.step(f"{name}: {event}.", "•" * corner)
+        fresh = corner
     board.draw("funnel", Line(last.path, PATH))
     scene.result = (
         f"{count(max(0, len(last.path) - 2), 'corner')}, length {path_length(last.path):.2f}"
