@@ -137,10 +137,10 @@ def why(test: Test, observation: Observation) -> str:
     answer = test.answer(observation)
     match test:
         case Below(attribute):
-            value, limit = observation[attribute], test._limit_in(observation)
-            whose = f"{test.limit} " if isinstance(test.limit, str) else ""
-            side = "below" if value < limit else "at least"
-            return f"{attribute} {value:g} is {side} {whose}{limit:g}"
+            value, threshold = observation[attribute], test._threshold_in(observation)
+            whose = f"{test.threshold} " if isinstance(test.threshold, str) else ""
+            side = "below" if value < threshold else "at least"
+            return f"{attribute} {value:g} is {side} {whose}{threshold:g}"
         case Flag(attribute) | Equals(attribute):
             return f"{attribute} is {observation[attribute]}"
         case _Joined(parts):

@@ -171,7 +171,7 @@ patterns_that_stretch = Exercise(
 
 
 def run_survivors(answer, given):
-    with without("gameai.rules.Engine.__init__", "gameai.rules.Rule.__init__"):
+    with without("gameai.rules.Engine", "gameai.rules.Rule"):
         return answer(*given)
 
 

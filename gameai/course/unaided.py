@@ -8,6 +8,8 @@ from unittest.mock import patch
 HEARTS = {
     "gameai.search.Search": "gameai.search.searching.best_first",
     "gameai.geometry.minkowski_sum": "gameai.geometry.sums.merge",
+    "gameai.rules.Engine": "gameai.rules.Engine.__init__",
+    "gameai.rules.Rule": "gameai.rules.Rule.__init__",
 }
 
 
@@ -15,7 +17,7 @@ HEARTS = {
 def without(*functions: str) -> Iterator[None]:
     """Meanwhile, calling any of these, each named as "module.function", is an error.
 
-    "gameai.search.Search" and "gameai.geometry.minkowski_sum" stop all that is built on them too.
+    Those in `HEARTS`, such as "gameai.search.Search", stop all that is built on them too.
     """
     refusal = RuntimeError("This exercise is about writing that yourself, so it is switched off.")
     with ExitStack() as stack:

@@ -53,6 +53,11 @@ class FuzzyMachine:
         """Each state's action, or the function that gives it."""
         return dict(self._actions)
 
+    @property
+    def inertia(self) -> dict[str, float]:
+        """The share of its membership that each state keeps on a tick."""
+        return dict(self._inertia)
+
     def start(self, facts: Mapping[str, Any] | None = None) -> Run:
         """A new character, with these facts on its blackboard and every membership at 0."""
         return Run(self, facts or {})

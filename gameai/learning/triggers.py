@@ -90,4 +90,4 @@ def cuts(pairs: list[tuple[float, str]], depth: int) -> list[float]:
 
 
 def opposite(test: Test) -> Test:
-    return AtLeast(test.attribute, test.limit) if isinstance(test, Below) else Not(test)
+    return AtLeast(test.attribute, test.threshold) if isinstance(test, Below) else Not(test)

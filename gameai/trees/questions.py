@@ -95,30 +95,32 @@ class OneOf(Test):
 
 @dataclass(frozen=True)
 class Below(Test):
-    """Is a number less than a limit? The limit itself is not. `Below("health", 30)`
+    """Is a number less than a threshold? The threshold itself is not. `Below("health", 30)`
 
-    The limit may instead name another value, as in `Below("health", "caution")`.
+    The threshold may instead name another value, as in `Below("health", "caution")`.
     """
 
     attribute: str
-    limit: float | str
+    threshold: float | str
 
     def __post_init__(self) -> None:
-        if not (isinstance(self.limit, str) and self.limit[:1].isalpha()):
-            _require_numbers(self, self.limit)
+        if not (isinstance(self.threshold, str) and self.threshold[:1].isalpha()):
+            _require_numbers(self, self.threshold)
 
     def answer(self, observation: Observation) -> Answer:
-        return yes_or_no(_number(observation, self.attribute) < self._limit_in(observation))
+        return yes_or_no(_number(observation, self.attribute) < self._threshold_in(observation))
 
-    def _limit_in(self, observation: Observation) -> Any:
-        return _number(observation, self.limit) if isinstance(self.limit, str) else self.limit
+    def _threshold_in(self, observation: Observation) -> Any:
+        if isinstance(self.threshold, str):
+            return _number(observation, self.threshold)
+        return self.threshold
 
     def evidence(self, observation: Observation) -> str:
         return f"{self.attribute} is {observation[self.attribute]:g}"
 
     def _wording(self) -> str:
-        limit = self.limit if isinstance(self.limit, str) else f"{self.limit:g}"
-        return f"{self.attribute} < {limit}?"
+        threshold = self.threshold if isinstance(self.threshold, str) else f"{self.threshold:g}"
+        return f"{self.attribute} < {threshold}?"
 
 
 @dataclass(frozen=True)
@@ -160,22 +162,22 @@ class Bands(Test):
 
 @dataclass(frozen=True)
 class Nearer(Test):
-    """Is a vector shorter than a limit? `Nearer("enemy", 10)`"""
+    """Is a vector shorter than a threshold? `Nearer("enemy", 10)`"""
 
     attribute: str
-    limit: float
+    threshold: float
 
     def __post_init__(self) -> None:
-        _require_numbers(self, self.limit)
+        _require_numbers(self, self.threshold)
 
     def answer(self, observation: Observation) -> Answer:
-        return yes_or_no(math.hypot(*_vector(observation, self.attribute)) < self.limit)
+        return yes_or_no(math.hypot(*_vector(observation, self.attribute)) < self.threshold)
 
     def evidence(self, observation: Observation) -> str:
         return f"{math.hypot(*observation[self.attribute]):.1f} m away"
 
     def _wording(self) -> str:
-        return f"{self.attribute} nearer\nthan {self.limit:g} m?"
+        return f"{self.attribute} nearer\nthan {self.threshold:g} m?"
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ def test_the_papers_strategies_are_recovered(name, bouts, one_hit):
         clone = learn_machine(spar(player, range(first, first + bouts)), classify)
         assert list(clone.paths) == list(player.paths)
         for ours, theirs in zip(clone.transitions, player.transitions, strict=True):
-            assert abs(ours.when.limit - theirs.when.limit) <= MOVES[one_hit].damage
+            assert abs(ours.when.threshold - theirs.when.threshold) <= MOVES[one_hit].damage
 
 
 @each_learner

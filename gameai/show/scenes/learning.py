@@ -63,8 +63,10 @@ def log_scene(
     legend = {TACTICS.get(tactic, OTHER): tactic for tactic in tactics} | {PENDING: "a threshold"}
     scene = Scene(title, chart, *watching.panels, table, legend=legend, rate=3, opens_at=-1)
     for test in (transition.when for transition in clone.transitions):
-        if getattr(test, "attribute", "") == "health" and (limit := getattr(test, "limit", 0)):
-            chart.add(Line([(0, limit), (len(log) + 1, limit)], PENDING))
+        if getattr(test, "attribute", "") == "health" and (
+            threshold := getattr(test, "threshold", 0)
+        ):
+            chart.add(Line([(0, threshold), (len(log) + 1, threshold)], PENDING))
     for n, (entry, tactic, (_, offer)) in enumerate(zip(log, tactics, offers, strict=True), 1):
         health, look = reading(entry, "health"), TACTICS.get(tactic, OTHER)
         chart.add(Text((n, health), look.mark, look, size=10))

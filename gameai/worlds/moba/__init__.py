@@ -5,8 +5,8 @@ from gameai.worlds.moba.emotions import (
     SWAY,
     EmotionalHero,
     EmotionalSelector,
-    limits,
     reordering_hero,
+    thresholds,
 )
 from gameai.worlds.moba.experiment import HEROES, run_experiment
 from gameai.worlds.moba.heroes import CALM, engagement, fuzzy_hero, hero_tree, plain_hero
@@ -34,7 +34,6 @@ __all__ = [
     "fuzzy_hero",
     "hero_tree",
     "idle",
-    "limits",
     "novice",
     "plain_hero",
     "play_match",
@@ -42,5 +41,6 @@ __all__ = [
     "reordering_hero",
     "run_experiment",
     "summarise",
+    "thresholds",
     "veteran",
 ]

@@ -33,7 +33,7 @@ EMOTIONS = FuzzyMachine(
     inertia={"fear": 0.85, "anger": 0.95, "courage": 0.95},
 )
 
-SWAY = {  # how far each emotion, at full strength, moves each of the tree's limits
+SWAY = {  # how far each emotion, at full strength, moves each of the tree's thresholds
     "nerve": {"fear": 30, "anger": -30, "courage": -15},
     "pursuit": {"fear": -4, "anger": 6, "courage": 3},
     "caution": {"fear": 25, "anger": -15, "courage": -10},
@@ -42,12 +42,12 @@ SWAY = {  # how far each emotion, at full strength, moves each of the tree's lim
 REACH = {"none": (), "engagement": ("nerve", "pursuit"), "everywhere": tuple(SWAY)}
 
 
-def limits(emotions: Mapping[str, float], reach: str) -> dict[str, float]:
-    """The calm limits, with those that emotion reaches moved by it."""
+def thresholds(emotions: Mapping[str, float], reach: str) -> dict[str, float]:
+    """The calm thresholds, with those that emotion reaches moved by it."""
     moved: dict[str, float] = dict(CALM)
-    for limit in REACH[reach]:
-        for emotion, sway in SWAY[limit].items():
-            moved[limit] += sway * emotions[emotion]
+    for threshold in REACH[reach]:
+        for emotion, sway in SWAY[threshold].items():
+            moved[threshold] += sway * emotions[emotion]
     return moved
 
 
@@ -56,7 +56,7 @@ class EmotionalHero:
     """The paper's proposal: the plain tree, unchanged in shape, reading a fuzzy machine.
 
     `reach` is "none", "engagement" or "everywhere". Any node of the `tree` can read the emotions,
-    and the limits that they have moved, from the blackboard.
+    and the thresholds that they have moved, from the blackboard.
     """
 
     reach: str = "everywhere"
@@ -83,7 +83,7 @@ class EmotionalRun:
     def __call__(self, observation: Mapping[str, Any]) -> Any:
         self._heart(observation)
         self.emotions = self._heart.memberships
-        self.blackboard.update(self.emotions | limits(self.emotions, self._reach))
+        self.blackboard.update(self.emotions | thresholds(self.emotions, self._reach))
         return self.blackboard(observation)
 
 
@@ -114,7 +114,7 @@ class EmotionalSelector(Node):
 
 
 def _reordering_tree() -> Node:
-    """For contrast: the limits stay calm, but anger can put a fight ahead of safety."""
+    """For contrast: the thresholds stay calm, but anger can put a fight ahead of safety."""
     defend, fight, train = branches(**CALM)
     return first_of("hero", EmotionalSelector(fear=defend, anger=fight), train)
 

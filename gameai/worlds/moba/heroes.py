@@ -75,7 +75,7 @@ def branches(nerve: Limit, pursuit: Limit, caution: Limit, roam: Limit) -> list[
 
 
 def hero_tree(nerve: Limit, pursuit: Limit, caution: Limit, roam: Limit) -> Node:
-    """The hero's tree. Its shape is the same whatever the limits."""
+    """The hero's tree. Its shape is the same whatever the thresholds."""
     return first_of("hero", *branches(nerve, pursuit, caution, roam))
 
 
