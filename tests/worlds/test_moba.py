@@ -50,6 +50,14 @@ def steps(match, ticks, *actions):
     return [event for _ in range(ticks) for event in match.step(*actions)]
 
 
+def test_a_pickled_match_plays_on_alike_on_any_python():
+    match = Match(0)
+    steps(match, 50, "farm", "farm")
+    pickled = pickle.dumps(match)
+    assert b"itertools" not in pickled  # they cannot be pickled from Python 3.14 on
+    assert steps(pickle.loads(pickled), 100, "farm", "farm") == steps(match, 100, "farm", "farm")
+
+
 def test_mirror_matches_come_out_even():
     wins = Counter(match.winner for match in mirror_matches())
     assert binomtest(wins[0], wins[0] + wins[1]).pvalue > 0.05

@@ -1,6 +1,5 @@
 """Who is on the field, and where."""
 
-from itertools import count
 from random import Random
 
 from gameai.worlds.moba.arena import ARENA, FORWARDS, Point, distance
@@ -13,9 +12,9 @@ class Field:
     """Everything that changes in a match. The lists of two are in order of side."""
 
     def __init__(self, seed: int, classes: tuple[str, ...]) -> None:
-        self.tick, self.dice, self._ids = 0, Random(seed), count()
+        self.tick, self.dice, self._last_id = 0, Random(seed), -1
         self.heroes = [
-            Hero(next(self._ids), classes[side], side, ARENA.fountains[side]) for side in (0, 1)
+            Hero(self._new_id(), classes[side], side, ARENA.fountains[side]) for side in (0, 1)
         ]
         self.structures = [  # in the order in which they must fall
             [*(self.new("tower", side, at) for at in towers), self.new("core", side, core)]
@@ -29,8 +28,12 @@ class Field:
         self.neutrals = [*self.goblins, self.ogre]
         self.creeps: list[list[Body]] = [[], []]
 
+    def _new_id(self) -> int:
+        self._last_id += 1  # not an itertools.count, which Python cannot pickle from 3.14 on
+        return self._last_id
+
     def new(self, kind: str, side: int, at: Point, level: int = 1) -> Body:
-        return Body(next(self._ids), kind, side, at, level)
+        return Body(self._new_id(), kind, side, at, level)
 
     def front(self, side: int) -> Body:
         """The only one of this side's structures that can be hurt."""
