@@ -104,7 +104,7 @@ def test_an_oversized_file_is_refused(file, monkeypatch):
         read_examples(file)
 
 
-cells = st.text('ab ,;"é', min_size=1, max_size=6).map(str.strip).filter(bool)
+cells = st.text('ab ,;"é', min_size=1, max_size=6).filter(str.strip).map(str.strip)
 
 
 @given(st.lists(st.tuples(cells, cells, cells), min_size=1, max_size=8), st.sampled_from(",;\t"))
