@@ -4,6 +4,7 @@ from collections.abc import Callable
 from math import prod
 
 from gameai._words import count
+from gameai.conditions import Below
 from gameai.learning import NaiveBayes
 from gameai.learning.likeness import shadow
 from gameai.learning.logs import Log, moves_in, reading
@@ -62,11 +63,10 @@ def log_scene(
     tactics = [classify(entry.combination) for entry in log]
     legend = {TACTICS.get(tactic, OTHER): tactic for tactic in tactics} | {PENDING: "a threshold"}
     scene = Scene(title, chart, *watching.panels, table, legend=legend, rate=3, opens_at=-1)
-    for test in (transition.when for transition in clone.transitions):
-        if getattr(test, "attribute", "") == "health" and (
-            threshold := getattr(test, "threshold", 0)
-        ):
-            chart.add(Line([(0, threshold), (len(log) + 1, threshold)], PENDING))
+    for transition in clone.transitions:
+        match transition.when:
+            case Below("health", threshold) if not isinstance(threshold, str):
+                chart.add(Line([(0, threshold), (len(log) + 1, threshold)], PENDING))
     for n, (entry, tactic, (_, offer)) in enumerate(zip(log, tactics, offers, strict=True), 1):
         health, look = reading(entry, "health"), TACTICS.get(tactic, OTHER)
         chart.add(Text((n, health), look.mark, look, size=10))

@@ -10,7 +10,7 @@ from gameai.behaviour import Do, Guard, Node, Selector
 from gameai.conditions import AllOf, AnyOf, AtLeast, Below, Equals, Flag, Not
 from gameai.fuzzy import FuzzyMachine, Variable, falling, rising
 
-Limit = float | str  # a number, or the name of one on the blackboard
+Threshold = float | str  # a number, or the name of one on the blackboard
 
 CALM = {
     "nerve": -20,  # it gives way to a nearby hero if its health lead is below this
@@ -47,19 +47,21 @@ def engagement() -> Node:
     )
 
 
-def aggressive(pursuit: Limit) -> Node:
+def aggressive(pursuit: Threshold) -> Node:
     """Fight the enemy hero, or a structure, or creeps."""
     exposed = AllOf(Below("enemy_distance", pursuit), Not(Flag("enemy_sheltered")), label="exposed")
     push = Guard(AtLeast("escort", 1), Do("push"))
     return first_of("aggressive", Guard(exposed, engagement()), push, Do("farm"))
 
 
-def training(roam: Limit) -> Node:
+def training(roam: Threshold) -> Node:
     """Gain experience from neutrals, or failing that from creeps."""
     return first_of("training", Guard(Below("goblin_distance", roam), Do("hunt")), Do("farm"))
 
 
-def branches(nerve: Limit, pursuit: Limit, caution: Limit, roam: Limit) -> list[Node]:
+def branches(
+    nerve: Threshold, pursuit: Threshold, caution: Threshold, roam: Threshold
+) -> list[Node]:
     """The three branches, the first two behind the conditions that call for them."""
     healing = AllOf(Flag("at_home"), Below("health", 90))
     weaker = AnyOf(Below("health_lead", nerve), Below("level_lead", -1))
@@ -74,7 +76,7 @@ def branches(nerve: Limit, pursuit: Limit, caution: Limit, roam: Limit) -> list[
     ]
 
 
-def hero_tree(nerve: Limit, pursuit: Limit, caution: Limit, roam: Limit) -> Node:
+def hero_tree(nerve: Threshold, pursuit: Threshold, caution: Threshold, roam: Threshold) -> Node:
     """The hero's tree. Its shape is the same whatever the thresholds."""
     return first_of("hero", *branches(nerve, pursuit, caution, roam))
 
